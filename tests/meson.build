@@ -9,7 +9,7 @@ support_sources = files(
   'support/gradient.c',
   'support/importing.c',
   'support/pictures.c',
-  'support/readings.c',
+  'support/raw-files.c',
   'support/recipes.c',
   'support/stored.c',
   'support/support.c',

@@ -1,6 +1,6 @@
 #include "app/document.h"
 
-#include "plot/report.h"
+#include "plot/report/report.h"
 
 #define MOST_STEPS 200
 

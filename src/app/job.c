@@ -17,7 +17,7 @@ typedef struct {
   VtJobPartFunc heard;
   gpointer part;
   GDestroyNotify free_part;
-} Letter;
+} PostedPart;
 
 static guint alive;
 
@@ -116,20 +116,20 @@ vt_job_get_run (VtJob *job)
 static gboolean
 deliver (gpointer data)
 {
-  Letter *letter = data;
-  if (letter->job->owner)
-    letter->heard (letter->job->owner, letter->job->data, letter->part);
-  if (letter->free_part)
-    letter->free_part (letter->part);
+  PostedPart *posted = data;
+  if (posted->job->owner)
+    posted->heard (posted->job->owner, posted->job->data, posted->part);
+  if (posted->free_part)
+    posted->free_part (posted->part);
   return G_SOURCE_REMOVE;
 }
 
-/* At the priority of the task's own return, so that every letter arrives before the job is freed. */
+/* At the priority of the task's own return, so that every part arrives before the job is freed. */
 void
 vt_job_post (VtJob *job, VtJobPartFunc heard, gpointer part, GDestroyNotify free_part)
 {
-  Letter letter = { job, heard, part, free_part };
-  g_idle_add_full (G_PRIORITY_DEFAULT, deliver, g_memdup2 (&letter, sizeof letter), g_free);
+  PostedPart posted = { job, heard, part, free_part };
+  g_idle_add_full (G_PRIORITY_DEFAULT, deliver, g_memdup2 (&posted, sizeof posted), g_free);
 }
 
 guint

@@ -240,9 +240,9 @@ static gboolean
 finish_typing (VtWindow *self)
 {
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
-  GtkWidget *grid = GTK_IS_TEXT (focus) ? gtk_widget_get_ancestor (focus, VT_TYPE_GRID) : NULL;
+  GtkWidget *grid = GTK_IS_TEXT (focus) ? gtk_widget_get_ancestor (focus, VT_TYPE_CELL_GRID) : NULL;
   if (grid)
-    vt_grid_finish_editing (VT_GRID (grid));
+    vt_cell_grid_finish_editing (VT_CELL_GRID (grid));
   return GDK_EVENT_PROPAGATE;
 }
 

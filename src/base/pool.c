@@ -7,7 +7,7 @@
 #define WATCH_MICROSECONDS 100
 
 typedef struct Loop {
-  VtCrew *crew;
+  VtThreadQuota *quota;
   struct Loop *outer;
   VtLoopFunc func;
   gpointer data;
@@ -65,14 +65,14 @@ is_inside (const Loop *loop, const Loop *outer)
   return loop != NULL;
 }
 
-/* A loop with items left: one nested in `within`, or else any whose crew has room. */
+/* A loop with items left: one nested in `within`, or else any whose quota has room. */
 static Loop *
 find_work (const Loop *within)
 {
   for (GList *link = open_loops; link; link = link->next) {
     Loop *loop = link->data;
     if (loop->next < loop->count &&
-        (within ? is_inside (loop, within) : loop->crew->guests + 1 < loop->crew->threads))
+        (within ? is_inside (loop, within) : loop->quota->borrowed + 1 < loop->quota->threads))
       return loop;
   }
   return NULL;
@@ -96,10 +96,10 @@ work (gpointer unused)
   for (;;) {
     Loop *loop = find_work (NULL);
     if (loop) {
-      VtCrew *crew = loop->crew;
-      crew->guests++;
+      VtThreadQuota *quota = loop->quota;
+      quota->borrowed++;
       help (loop);
-      crew->guests--;
+      quota->borrowed--;
     } else {
       await_change ();
     }
@@ -108,17 +108,17 @@ work (gpointer unused)
 }
 
 void
-vt_pool_loop (VtCrew *crew, gsize count, VtLoopFunc func, gpointer data)
+vt_pool_loop (VtThreadQuota *quota, gsize count, VtLoopFunc func, gpointer data)
 {
-  if (count < 2 || crew->threads < 2) {
+  if (count < 2 || quota->threads < 2) {
     for (gsize i = 0; i < count; i++)
       func (i, data);
     return;
   }
 
-  Loop loop = { .crew = crew, .outer = current, .func = func, .data = data, .count = count };
+  Loop loop = { .quota = quota, .outer = current, .func = func, .data = data, .count = count };
   pthread_mutex_lock (&lock);
-  for (; n_workers + 1 < crew->threads; n_workers++)
+  for (; n_workers + 1 < quota->threads; n_workers++)
     g_thread_unref (g_thread_new ("vitrain-pool", work, NULL));
   open_loops = g_list_append (open_loops, &loop);
   announce ();

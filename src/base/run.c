@@ -5,7 +5,7 @@
 
 typedef struct {
   GCancellable *cancellable;
-  VtCrew crew;
+  VtThreadQuota quota;
   atomic_bool wrap_up;
   pthread_mutex_t lock; /* guards the rest, and each run's `done` and `warnings` */
   double progress;
@@ -30,7 +30,7 @@ vt_run_new (GCancellable *cancellable, guint64 seed, guint threads)
   VtRun *run = g_new0 (VtRun, 1);
   run->job = g_new0 (Job, 1);
   run->job->cancellable = cancellable ? g_object_ref (cancellable) : NULL;
-  run->job->crew.threads = threads ? threads : g_get_num_processors ();
+  run->job->quota.threads = threads ? threads : g_get_num_processors ();
   pthread_mutex_init (&run->job->lock, NULL);
   run->seed = seed;
   run->warnings = g_ptr_array_new_with_free_func (g_free);
@@ -303,5 +303,5 @@ vt_run_parallel_at_most (VtRun *run, gsize count, gsize at_once, VtItemFunc func
 void
 vt_run_loop (VtRun *run, gsize count, VtLoopFunc func, gpointer data)
 {
-  vt_pool_loop (&run->job->crew, count, func, data);
+  vt_pool_loop (&run->job->quota, count, func, data);
 }

@@ -4,8 +4,8 @@
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/staging.h"
-#include "plot/export.h"
-#include "plot/prediction-figures.h"
+#include "plot/figures/prediction-figures.h"
+#include "plot/render/export.h"
 
 static struct {
   char *target, *correct, *output, *errors, *plot;

@@ -5,10 +5,10 @@
 #include "cli/input.h"
 #include "cli/recipe-options.h"
 #include "cli/scores.h"
-#include "engine/comparison.h"
-#include "engine/ranking.h"
-#include "engine/validate.h"
-#include "plot/report.h"
+#include "engine/validation/comparison.h"
+#include "engine/validation/ranking.h"
+#include "engine/validation/validate.h"
+#include "plot/report/report.h"
 
 static char *report_path;
 static gboolean as_json;

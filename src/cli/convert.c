@@ -1,7 +1,7 @@
 /* vitrain-cli convert: whatever was read, as a wide table. */
 #include "cli/command.h"
 #include "cli/input.h"
-#include "formats/wide-table.h"
+#include "formats/table/wide-table.h"
 #include "methods/steps.h"
 
 static GStrv step_texts;

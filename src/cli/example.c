@@ -3,8 +3,8 @@
 
 #include "base/number.h"
 #include "cli/command.h"
-#include "engine/examples.h"
-#include "formats/wide-table.h"
+#include "engine/examples/examples.h"
+#include "formats/table/wide-table.h"
 
 /* So many samples go without lab values into the folder "new", to be predicted. */
 #define NEW_SAMPLES 5

@@ -4,8 +4,8 @@
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/recipe-options.h"
-#include "plot/band-figures.h"
-#include "plot/export.h"
+#include "plot/figures/band-figures.h"
+#include "plot/render/export.h"
 
 #define MOST_PERMUTATIONS 100000
 

@@ -7,7 +7,7 @@
 #include "base/number.h"
 #include "cli/command.h"
 #include "data/review.h"
-#include "formats/paths.h"
+#include "formats/import/paths.h"
 
 static struct {
   char *reference, *reference_sheet, *reference_encoding, *inputs, *time, *group, *id_pattern, *id_column;

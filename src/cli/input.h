@@ -1,7 +1,7 @@
 /* The options of every command that reads spectra, and the reading itself. */
 #pragma once
 
-#include "formats/import.h"
+#include "formats/import/import.h"
 
 void vt_cli_add_input_options (GOptionContext *context);
 

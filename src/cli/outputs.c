@@ -5,12 +5,12 @@
 #include "cli/recipe-options.h"
 #include "cli/scores.h"
 #include "cli/staging.h"
-#include "engine/calibration.h"
-#include "engine/comparison.h"
-#include "engine/validate.h"
-#include "plot/export.h"
-#include "plot/report.h"
-#include "plot/result-figures.h"
+#include "engine/calibration/calibration.h"
+#include "engine/validation/comparison.h"
+#include "engine/validation/validate.h"
+#include "plot/figures/result-figures.h"
+#include "plot/render/export.h"
+#include "plot/report/report.h"
 
 static char *model_path, *predictions_path, *plot_path, *report_path;
 static gboolean as_json;

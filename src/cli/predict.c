@@ -4,7 +4,7 @@
 #include "cli/command.h"
 #include "cli/input.h"
 #include "data/coal.h"
-#include "engine/prediction.h"
+#include "engine/calibration/prediction.h"
 
 static struct {
   char *output, *basis, *total_moisture;

@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/input.h"
-#include "engine/comparison.h"
+#include "engine/validation/comparison.h"
 
 static char **steps, **targets, **log_targets, **models, **splits, *task, *recipe_name;
 

@@ -1,7 +1,7 @@
 /* The options that make up a recipe, for the commands that need one. */
 #pragma once
 
-#include "engine/recipe.h"
+#include "engine/validation/recipe.h"
 
 typedef enum {
   VT_OPTIONS_SPLIT = 1 << 0, /* --split, --target, --task */

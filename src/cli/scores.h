@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "engine/result.h"
+#include "engine/validation/result.h"
 
 /* Adds "recipe" and "targets" to the builder's open object. */
 void vt_cli_build_results (JsonBuilder *builder, const GPtrArray *results);

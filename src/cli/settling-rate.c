@@ -1,8 +1,8 @@
 /* vitrain-cli settling-rate: the initial settling velocity from a table of mud-line readings. */
 #include "base/number.h"
 #include "cli/command.h"
-#include "plot/export.h"
-#include "plot/settling-figure.h"
+#include "plot/figures/settling-figure.h"
+#include "plot/render/export.h"
 
 static char *names[2], *from, *to, *plot, *decimal;
 static VtImportOptions options;
@@ -12,8 +12,9 @@ static void
 add_options (GOptionContext *context)
 {
   static const GOptionEntry entries[] = {
-    { "time", 0, 0, G_OPTION_ARG_STRING, &names[VT_READING_TIME], N_ ("The column of times"), N_ ("COLUMN") },
-    { "line", 0, 0, G_OPTION_ARG_STRING, &names[VT_READING_LINE],
+    { "time", 0, 0, G_OPTION_ARG_STRING, &names[VT_MUD_LINE_TIME], N_ ("The column of times"),
+      N_ ("COLUMN") },
+    { "line", 0, 0, G_OPTION_ARG_STRING, &names[VT_MUD_LINE_LEVEL],
       N_ ("The column of the mud line’s heights or descents"), N_ ("COLUMN") },
     { "from", 0, 0, G_OPTION_ARG_STRING, &from, N_ ("Where the straight part starts (default: found)"),
       N_ ("SECONDS") },
@@ -81,9 +82,9 @@ execute (const char *const *arguments, VtRun *run, GError **error)
   if (decimal && !g_str_equal (decimal, "point") && !g_str_equal (decimal, "comma"))
     return vt_fail (error, VT_ERROR_USAGE, _ ("--decimal must be point or comma, not “%s”"), decimal);
   options.decimal = !decimal ? 0 : g_str_equal (decimal, "comma") ? ',' : '.';
-  g_autoptr (VtReadings) readings = vt_readings_load (arguments[0], &options, run, error);
+  g_autoptr (VtMudLineTable) readings = vt_mud_line_load (arguments[0], &options, run, error);
   gsize columns[2];
-  if (!readings || !vt_readings_find_columns (readings, (const char *const *) names, columns, error))
+  if (!readings || !vt_mud_line_find_columns (readings, (const char *const *) names, columns, error))
     return FALSE;
   g_autoptr (VtSettlingCurve) curve = vt_settling_curve_new (readings, columns, error);
   VtStraightPart part = { 0 };

@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/recipe-options.h"
-#include "engine/cohort.h"
+#include "engine/validation/cohort.h"
 
 static char *output;
 

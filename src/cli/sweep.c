@@ -1,12 +1,12 @@
 /* vitrain-cli sweep: the inner validation error against one parameter. */
-#include "engine/sweep.h"
+#include "engine/validation/sweep.h"
 
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/recipe-options.h"
 #include "cli/staging.h"
-#include "plot/data-figures.h"
-#include "plot/export.h"
+#include "plot/figures/data-figures.h"
+#include "plot/render/export.h"
 
 static char *param, *values_text, *output, *plot;
 static gboolean json;

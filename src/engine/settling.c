@@ -29,15 +29,15 @@ G_GNUC_PRINTF (2, 3) static void warn (GStrvBuilder *warnings, const char *forma
 }
 
 static gboolean
-take_readings (VtSettlingCurve *curve, const VtReadings *readings, const gsize columns[2],
+take_readings (VtSettlingCurve *curve, const VtMudLineTable *readings, const gsize columns[2],
                const double factors[2], GStrvBuilder *warnings, GError **error)
 {
   gsize skipped = 0;
   guint first_skipped = 0;
   for (gsize i = 0; i < readings->values->rows; i++) {
     const double *row = vt_matrix_row (readings->values, i);
-    double time = row[columns[VT_READING_TIME]] * factors[VT_READING_TIME];
-    double line = row[columns[VT_READING_LINE]] * factors[VT_READING_LINE];
+    double time = row[columns[VT_MUD_LINE_TIME]] * factors[VT_MUD_LINE_TIME];
+    double line = row[columns[VT_MUD_LINE_LEVEL]] * factors[VT_MUD_LINE_LEVEL];
     if (time < 0 || time > LARGEST || fabs (line) > LARGEST)
       return vt_fail (error, VT_ERROR_DATA,
                       _ ("%s, row %u: the time is negative, or a number is impossibly large. Correct it"),
@@ -78,9 +78,9 @@ make_descents (VtSettlingCurve *curve, const char *name, GError **error)
 }
 
 VtSettlingCurve *
-vt_settling_curve_new (const VtReadings *readings, const gsize columns[2], GError **error)
+vt_settling_curve_new (const VtMudLineTable *readings, const gsize columns[2], GError **error)
 {
-  if (columns[VT_READING_TIME] == columns[VT_READING_LINE]) {
+  if (columns[VT_MUD_LINE_TIME] == columns[VT_MUD_LINE_LEVEL]) {
     vt_fail (error, VT_ERROR_USAGE, _ ("Choose different columns for the time and the mud line"));
     return NULL;
   }
@@ -88,12 +88,12 @@ vt_settling_curve_new (const VtReadings *readings, const gsize columns[2], GErro
   double factors[2];
   for (gsize kind = 0; kind < 2; kind++) {
     gboolean stated;
-    factors[kind] = vt_readings_unit (readings, columns[kind], kind, &stated, error);
+    factors[kind] = vt_mud_line_unit (readings, columns[kind], kind, &stated, error);
     if (factors[kind] == 0)
       return NULL;
     if (!stated)
       warn (warnings,
-            kind == VT_READING_TIME
+            kind == VT_MUD_LINE_TIME
                 ? _ ("“%s” names no unit, and is taken as seconds. For minutes, add (min) to its heading")
                 : _ ("“%s” names no unit, and is taken as mm. For centimetres, add (cm) to its heading"),
             readings->headings[columns[kind]]);

@@ -1,7 +1,7 @@
 /* The initial settling velocity: the slope of the straight part of the mud line's first minute. */
 #pragma once
 
-#include "formats/readings.h"
+#include "formats/table/mud-line.h"
 #include "numeric/settling.h"
 
 typedef struct {
@@ -11,8 +11,9 @@ typedef struct {
   GStrv warnings;  /* about the readings; never NULL */
 } VtSettlingCurve;
 
-/* `columns` is by VtReadingKind. The mud line's column may hold heights or descents. */
-VtSettlingCurve *vt_settling_curve_new (const VtReadings *readings, const gsize columns[2], GError **error);
+/* `columns` is by VtMudLineColumn. The mud line's column may hold heights or descents. */
+VtSettlingCurve *vt_settling_curve_new (const VtMudLineTable *readings, const gsize columns[2],
+                                        GError **error);
 void vt_settling_curve_free (VtSettlingCurve *curve);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtSettlingCurve, vt_settling_curve_free)
 

@@ -2,7 +2,7 @@
  * is immutable. A copy has arrays of its own and shares their items. */
 #pragma once
 
-#include "engine/result.h"
+#include "engine/validation/result.h"
 
 typedef struct {
   VtDataset *dataset; /* NULL until something is loaded */

@@ -69,16 +69,16 @@ free_scan (gpointer data)
 }
 
 void
-vt_reading_free (VtReading *reading)
+vt_raw_file_free (VtRawFile *raw_file)
 {
-  if (!reading)
+  if (!raw_file)
     return;
-  g_free (reading->path);
-  g_free (reading->failure);
-  g_ptr_array_unref (reading->scans);
-  g_ptr_array_unref (reading->warnings);
-  vt_arrays_unref (reading->details);
-  g_free (reading);
+  g_free (raw_file->path);
+  g_free (raw_file->failure);
+  g_ptr_array_unref (raw_file->scans);
+  g_ptr_array_unref (raw_file->warnings);
+  vt_arrays_unref (raw_file->details);
+  g_free (raw_file);
 }
 
 static char *
@@ -93,35 +93,35 @@ decode (const char *data, gsize *size, const char *chosen, GError **error)
   return text;
 }
 
-VtReading *
+VtRawFile *
 vt_reader_read (const VtReader *reader, const char *path, const void *data, gsize size,
                 const VtReadOptions *options, GError **error)
 {
   const VtReadOptions chosen = options ? *options : (VtReadOptions){ 0 };
-  g_autoptr (VtReading) reading = g_new0 (VtReading, 1);
-  reading->reader = reader;
-  reading->path = g_strdup (path);
-  reading->scans = g_ptr_array_new_with_free_func (free_scan);
-  reading->warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (VtRawFile) raw_file = g_new0 (VtRawFile, 1);
+  raw_file->reader = reader;
+  raw_file->path = g_strdup (path);
+  raw_file->scans = g_ptr_array_new_with_free_func (free_scan);
+  raw_file->warnings = g_ptr_array_new_with_free_func (g_free);
 
   g_autofree char *text = reader->text ? decode (data, &size, chosen.encoding, error) : NULL;
-  if ((reader->text && !text) || !reader->read (reading, text ? text : data, size, &chosen, error))
+  if ((reader->text && !text) || !reader->read (raw_file, text ? text : data, size, &chosen, error))
     return NULL;
-  if (reading->scans->len == 0) {
+  if (raw_file->scans->len == 0) {
     vt_fail (error, VT_ERROR_DATA, _ ("This %s file holds no spectrum"), reader->label);
     return NULL;
   }
-  return g_steal_pointer (&reading);
+  return g_steal_pointer (&raw_file);
 }
 
 VtRawScan *
-vt_reading_add_scan (VtReading *reading, guint64 n, const VtArrays *header, GError **error)
+vt_raw_file_add_scan (VtRawFile *raw_file, guint64 n, const VtArrays *header, GError **error)
 {
   if (n == 0) {
     vt_fail (error, VT_ERROR_DATA, _ ("A spectrum has no values. Copy or export the file again"));
     return NULL;
   }
-  if (!vt_check_size (reading->scans->len + 1, n, error))
+  if (!vt_check_size (raw_file->scans->len + 1, n, error))
     return NULL;
   VtRawScan *scan = g_new0 (VtRawScan, 1);
   scan->n = n;
@@ -129,19 +129,19 @@ vt_reading_add_scan (VtReading *reading, guint64 n, const VtArrays *header, GErr
   scan->y = g_new0 (double, n);
   scan->header = vt_arrays_ref (header);
   scan->columns = vt_arrays_new ();
-  g_ptr_array_add (reading->scans, scan);
+  g_ptr_array_add (raw_file->scans, scan);
   return scan;
 }
 
 void
-vt_reading_warn (VtReading *reading, const char *format, ...)
+vt_raw_file_warn (VtRawFile *raw_file, const char *format, ...)
 {
   va_list arguments;
   va_start (arguments, format);
   g_autofree char *message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  if (!g_ptr_array_find_with_equal_func (reading->warnings, message, g_str_equal, NULL))
-    g_ptr_array_add (reading->warnings, g_steal_pointer (&message));
+  if (!g_ptr_array_find_with_equal_func (raw_file->warnings, message, g_str_equal, NULL))
+    g_ptr_array_add (raw_file->warnings, g_steal_pointer (&message));
 }
 
 void

@@ -1,6 +1,6 @@
 /* Readers of instrument files. Each scores a file's first bytes, and the best score reads it.
  *
- * vt_reader_read() gives the scans as stored; vt_reading_tidy() makes spectra of them. A file that no
+ * vt_reader_read() gives the scans as stored; vt_raw_file_tidy() makes spectra of them. A file that no
  * reader claims may still be a table. Messages name the place and the cause: the caller adds the file. */
 #pragma once
 
@@ -46,7 +46,7 @@ typedef struct {
   gboolean channels;   /* the scans are one spectrum's channels, which tidying merges */
   VtArrays *details;   /* what a later stage needs, such as a blackbody's temperature; may be NULL */
   char *failure;       /* why such a stage left it with no scans, or NULL */
-} VtReading;
+} VtRawFile;
 
 struct VtReader {
   const char *id;
@@ -55,7 +55,7 @@ struct VtReader {
 
   /* 0 for another format, up to 100 for a sure signature. `size` is that of the whole file. */
   int (*score) (const char *head, gsize length, guint64 size);
-  gboolean (*read) (VtReading *reading, const char *data, gsize size, const VtReadOptions *options,
+  gboolean (*read) (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options,
                     GError **error);
 };
 
@@ -63,22 +63,22 @@ struct VtReader {
 const VtReader *vt_reader_find (const void *head, gsize length, guint64 size);
 
 /* At least one scan, as stored. Nothing is opened: `path` is only kept. `options` may be NULL. */
-VtReading *vt_reader_read (const VtReader *reader, const char *path, const void *data, gsize size,
+VtRawFile *vt_reader_read (const VtReader *reader, const char *path, const void *data, gsize size,
                            const VtReadOptions *options, GError **error);
 
 /* Derives the wanted quantity, cuts and joins detector segments, merges channels, and turns stated
  * percentages into fractions. Afterwards every x is finite and strictly ascending. Call it once. */
-gboolean vt_reading_tidy (VtReading *reading, const VtReadOptions *options, GError **error);
+gboolean vt_raw_file_tidy (VtRawFile *raw_file, const VtReadOptions *options, GError **error);
 
 /* The last stage of tidying: joins scans that ascend already into one. */
-gboolean vt_reading_merge_channels (VtReading *reading, GError **error);
+gboolean vt_raw_file_merge_channels (VtRawFile *raw_file, GError **error);
 
-void vt_reading_free (VtReading *reading);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtReading, vt_reading_free)
+void vt_raw_file_free (VtRawFile *raw_file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtRawFile, vt_raw_file_free)
 
 /* For readers. Adding lends a scan of `n` zeros, or fails past the limits. `header` gains a reference. */
-VtRawScan *vt_reading_add_scan (VtReading *reading, guint64 n, const VtArrays *header, GError **error);
-void vt_reading_warn (VtReading *reading, const char *format, ...) G_GNUC_PRINTF (2, 3);
+VtRawScan *vt_raw_file_add_scan (VtRawFile *raw_file, guint64 n, const VtArrays *header, GError **error);
+void vt_raw_file_warn (VtRawFile *raw_file, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* Sets the columns "instrument" and "measured" from the header fields whose names begin so. */
 void vt_raw_scan_note (VtRawScan *scan, const char *instrument, const char *measured);

@@ -42,7 +42,7 @@ can_give (const VtRawScan *scan, VtQuantity wanted)
 }
 
 static void
-choose_quantity (VtReading *reading, VtRawScan *scan, VtQuantity wanted)
+choose_quantity (VtRawFile *raw_file, VtRawScan *scan, VtQuantity wanted)
 {
   if (!can_give (scan, wanted))
     wanted = scan->intended;
@@ -55,8 +55,9 @@ choose_quantity (VtReading *reading, VtRawScan *scan, VtQuantity wanted)
     undefined |= !isfinite (scan->y[i]);
   }
   if (undefined)
-    vt_reading_warn (reading, _ ("Some bands are missing because no light above the dark level reached them. "
-                                 "Crop them away before training"));
+    vt_raw_file_warn (raw_file,
+                      _ ("Some bands are missing because no light above the dark level reached them. "
+                         "Crop them away before training"));
   scan->quantity = wanted;
   scan->percent = FALSE;
   scan->fraction = TRUE;
@@ -74,7 +75,7 @@ reverse (double *values, gsize n)
 
 /* Leaves fractions at finite positions that mostly ascend. Values at one position are averaged. */
 static gboolean
-clean (VtReading *reading, VtRawScan *scan, GError **error)
+clean (VtRawFile *raw_file, VtRawScan *scan, GError **error)
 {
   gsize kept = 0, falls = 0, repeats = 0;
   gboolean averaged = FALSE;
@@ -98,7 +99,7 @@ clean (VtReading *reading, VtRawScan *scan, GError **error)
   if (kept < MIN (scan->n, 2))
     return vt_fail (error, VT_ERROR_DATA, _ ("The file gives no usable band positions. Export it again"));
   if (averaged)
-    vt_reading_warn (reading, _ ("Some band positions are repeated, and their values were averaged"));
+    vt_raw_file_warn (raw_file, _ ("Some band positions are repeated, and their values were averaged"));
   scan->n = kept;
   if (2 * falls >= kept) {
     reverse (scan->x, kept);
@@ -139,7 +140,7 @@ add_segments (GArray *segments, const VtRawScan *scan)
 
 /* Joins all the segments of these scans into the first. */
 static gboolean
-join (VtReading *reading, VtRawScan **scans, gsize count, GError **error)
+join (VtRawFile *raw_file, VtRawScan **scans, gsize count, GError **error)
 {
   g_autoptr (GArray) segments = g_array_new (FALSE, FALSE, sizeof (Segment));
   gsize total = 0, n = 0;
@@ -158,7 +159,7 @@ join (VtReading *reading, VtRawScan **scans, gsize count, GError **error)
   for (guint s = 0; s < segments->len; s++) {
     const Segment *next = &g_array_index (segments, Segment, s);
     if (n > 0 && next->x[next->n - 1] <= x[n - 1]) {
-      vt_reading_warn (reading, _ ("A detector whose range lies within another’s was left out"));
+      vt_raw_file_warn (raw_file, _ ("A detector whose range lies within another’s was left out"));
       continue;
     }
     double cut = n > 0 ? x[n - 1] / 2 + next->x[0] / 2 : -INFINITY;
@@ -180,31 +181,31 @@ join (VtReading *reading, VtRawScan **scans, gsize count, GError **error)
 }
 
 gboolean
-vt_reading_merge_channels (VtReading *reading, GError **error)
+vt_raw_file_merge_channels (VtRawFile *raw_file, GError **error)
 {
-  VtRawScan **scans = (VtRawScan **) reading->scans->pdata;
-  for (guint i = 1; i < reading->scans->len; i++)
+  VtRawScan **scans = (VtRawScan **) raw_file->scans->pdata;
+  for (guint i = 1; i < raw_file->scans->len; i++)
     if (scans[i]->quantity != scans[0]->quantity)
       return vt_fail (error, VT_ERROR_DATA,
                       _ ("The channels hold different quantities. Choose counts as the quantity"));
-  if (!join (reading, scans, reading->scans->len, error))
+  if (!join (raw_file, scans, raw_file->scans->len, error))
     return FALSE;
   g_clear_pointer (&scans[0]->name, g_free);
-  g_ptr_array_set_size (reading->scans, 1);
+  g_ptr_array_set_size (raw_file->scans, 1);
   return TRUE;
 }
 
 gboolean
-vt_reading_tidy (VtReading *reading, const VtReadOptions *options, GError **error)
+vt_raw_file_tidy (VtRawFile *raw_file, const VtReadOptions *options, GError **error)
 {
-  for (guint i = 0; i < reading->scans->len; i++) {
-    VtRawScan *scan = reading->scans->pdata[i];
-    choose_quantity (reading, scan, options ? options->quantity : VT_QUANTITY_UNKNOWN);
+  for (guint i = 0; i < raw_file->scans->len; i++) {
+    VtRawScan *scan = raw_file->scans->pdata[i];
+    choose_quantity (raw_file, scan, options ? options->quantity : VT_QUANTITY_UNKNOWN);
     g_clear_pointer (&scan->sample, g_free);
     g_clear_pointer (&scan->dark, g_free);
     g_clear_pointer (&scan->reference, g_free);
-    if (!clean (reading, scan, error) || (!reading->channels && !join (reading, &scan, 1, error)))
+    if (!clean (raw_file, scan, error) || (!raw_file->channels && !join (raw_file, &scan, 1, error)))
       return FALSE;
   }
-  return !reading->channels || vt_reading_merge_channels (reading, error);
+  return !raw_file->channels || vt_raw_file_merge_channels (raw_file, error);
 }

@@ -7,13 +7,13 @@
 /* The samples to divide. */
 struct VtSplitInput {
   const VtDataset *dataset;
-  const guint *samples;     /* into the dataset's, one per row of `spectra` */
-  const VtSpectra *spectra; /* as loaded, before any step */
-  const guint *groups;      /* per sample, each below n: equal ones stay together */
-  const guint *copies;      /* per sample, the first sample with the same predictors */
-  const guint *kin;         /* per sample, the first sample with the same value in the group column */
-  const guint *classes;     /* per sample, each at most n, to stratify by; NULL if no target is a class */
-  const VtMatrix *targets;  /* a row per sample: numbers, and classes one-hot; NaN if missing. May be NULL */
+  const guint *samples;      /* into the dataset's, one per row of `spectra` */
+  const VtSpectra *spectra;  /* as loaded, before any step */
+  const guint *groups;       /* per sample, each below n: equal ones stay together */
+  const guint *copies;       /* per sample, the first sample with the same predictors */
+  const guint *named_groups; /* per sample, the first sample with the same value in the group column */
+  const guint *classes;      /* per sample, each at most n, to stratify by; NULL if no target is a class */
+  const VtMatrix *targets;   /* a row per sample: numbers, and classes one-hot; NaN if missing. May be NULL */
 };
 
 #define VT_LEFT_OUT (-1)

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "plot/ticks.h"
+#include "plot/render/ticks.h"
 
 static const VtExtent EMPTY = { INFINITY, -INFINITY, INFINITY };
 
@@ -184,7 +184,7 @@ void
 vt_figure_add_histogram (VtFigure *figure, const char *label, int colour, const double *values, gsize n,
                          double low, double high)
 {
-  VtSpan span = vt_span_make_safe ((VtSpan){ low, high });
+  VtLimits span = vt_limits_make_safe ((VtLimits){ low, high });
   double step = vt_round_step ((span.high - span.low) / 24), start = floor (span.low / step) * step;
   gsize bins = (gsize) MAX (1, ceil ((span.high - start) / step));
   g_autofree double *edges = g_new (double, bins + 1);

@@ -1,5 +1,5 @@
-#include "formats/import.h"
-#include "formats/wide-table.h"
+#include "formats/import/import.h"
+#include "formats/table/wide-table.h"
 #include "support/recipes.h"
 #include "support/stored.h"
 

@@ -1,6 +1,6 @@
 #include "data/edit.h"
 #include "data/sample-table.h"
-#include "formats/import.h"
+#include "formats/import/import.h"
 #include "support/support.h"
 
 static VtDataset *

@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "engine/npy.h"
+#include "engine/storage/npy.h"
 #include "support/stored.h"
 #include "support/support.h"
 

@@ -1,4 +1,4 @@
-#include "engine/check.h"
+#include "engine/calibration/check.h"
 #include "support/stored.h"
 #include "support/support.h"
 

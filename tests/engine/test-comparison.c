@@ -1,6 +1,6 @@
 /* Recipe files, the papers' recipes and the examples. */
-#include "engine/comparison.h"
-#include "engine/examples.h"
+#include "engine/examples/examples.h"
+#include "engine/validation/comparison.h"
 #include "support/recipes.h"
 
 static VtStudy *

@@ -1,7 +1,7 @@
 /* Files of format 1, which every version must open whole. Never write them again: a new format gets a folder
  * of its own. The expected figures were computed from the files with NumPy. */
-#include "engine/prediction.h"
-#include "engine/study-file.h"
+#include "engine/calibration/prediction.h"
+#include "engine/storage/study-file.h"
 #include "support/stored.h"
 #include "support/support.h"
 

@@ -1,4 +1,4 @@
-#include "engine/domain.h"
+#include "engine/calibration/domain.h"
 #include "support/recipes.h"
 #include "support/stored.h"
 

@@ -1,5 +1,5 @@
-#include "engine/outliers.h"
-#include "engine/preview.h"
+#include "engine/explore/outliers.h"
+#include "engine/explore/preview.h"
 #include "methods/chain.h"
 #include "methods/steps/libs-lines.h"
 #include "support/support.h"

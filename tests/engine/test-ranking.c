@@ -1,6 +1,6 @@
-#include "engine/ranking.h"
-#include "engine/result-tables.h"
-#include "engine/stored.h"
+#include "engine/storage/stored.h"
+#include "engine/validation/ranking.h"
+#include "engine/validation/result-tables.h"
 #include "support/recipes.h"
 
 static double

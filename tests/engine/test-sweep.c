@@ -1,5 +1,5 @@
-#include "engine/study-file.h"
-#include "engine/sweep.h"
+#include "engine/storage/study-file.h"
+#include "engine/validation/sweep.h"
 #include "support/support.h"
 
 static VtRecipe *

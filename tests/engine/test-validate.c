@@ -1,6 +1,6 @@
 /* Running recipes: known answers, targets, and bad input. */
 #include "engine/study.h"
-#include "formats/import.h"
+#include "formats/import/import.h"
 #include "support/recipes.h"
 #include "support/stored.h"
 

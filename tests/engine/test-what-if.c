@@ -1,4 +1,4 @@
-#include "engine/what-if.h"
+#include "engine/calibration/what-if.h"
 #include "support/stored.h"
 #include "support/support.h"
 

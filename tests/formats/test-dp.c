@@ -1,8 +1,8 @@
 /* D&P sets. The invented set shows a sample at 35 °C whose emissivity is 0.8 + 0.01 um. */
-#include "engine/study-file.h"
-#include "formats/dp-sets.h"
-#include "formats/import.h"
-#include "support/readings.h"
+#include "engine/storage/study-file.h"
+#include "formats/dp/dp-sets.h"
+#include "formats/import/import.h"
+#include "support/raw-files.h"
 #include "support/support.h"
 
 /* Copies invented files to these names, each by its extension, and gives their folder. */
@@ -178,14 +178,14 @@ test_saved_study (void)
 static void
 test_layouts (void)
 {
-  g_autoptr (VtReading) known = vt_test_read (vt_test_fixture ("dp.sam"), NULL);
+  g_autoptr (VtRawFile) known = vt_test_read (vt_test_fixture ("dp.sam"), NULL);
   const VtRawScan *expected = known->scans->pdata[0];
   for (const char *const *name = (const char *const[]){ "dp-turbo.sam", "dp-old.sam", NULL }; *name; name++) {
-    g_autoptr (VtReading) reading = vt_test_read (vt_test_fixture (*name), NULL);
-    const VtRawScan *scan = reading->scans->pdata[0];
+    g_autoptr (VtRawFile) raw_file = vt_test_read (vt_test_fixture (*name), NULL);
+    const VtRawScan *scan = raw_file->scans->pdata[0];
     g_assert_cmpmem (scan->y, scan->n * sizeof (double), expected->y, expected->n * sizeof (double));
     vt_assert_close (scan->x[317], 1e4 / 10.00774, 1e-3);
-    g_assert_cmpfloat (vt_arrays_number (reading->details, "ambient", 0), ==, 21);
+    g_assert_cmpfloat (vt_arrays_number (raw_file->details, "ambient", 0), ==, 21);
 
     g_autofree char *data = NULL;
     gsize size;

@@ -2,9 +2,9 @@
 #include <unistd.h>
 
 #include "data/edit.h"
-#include "formats/dp-sets.h"
-#include "formats/lab-sheet.h"
-#include "formats/sample-ids.h"
+#include "formats/dp/dp-sets.h"
+#include "formats/import/lab-sheet.h"
+#include "formats/import/sample-ids.h"
 #include "support/importing.h"
 
 /* Names and contents in turn. Gives the path of the folder "in", which holds them. */

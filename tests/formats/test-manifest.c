@@ -1,7 +1,7 @@
 /* Every real instrument file against the values that other readers, or a plain reading, found in it. */
 #include "base/number.h"
 #include "support/importing.h"
-#include "support/readings.h"
+#include "support/raw-files.h"
 #include "support/support.h"
 
 enum {
@@ -34,11 +34,11 @@ assert_value (double actual, const char *expected)
 }
 
 static void
-assert_as_stored (const VtReading *reading, char **cells)
+assert_as_stored (const VtRawFile *raw_file, char **cells)
 {
-  const VtRawScan *scan = reading->scans->pdata[0];
+  const VtRawScan *scan = raw_file->scans->pdata[0];
   /* For OPUS the manifest counts every data block, of which one is the result. */
-  assert_value (reading->scans->len, g_str_equal (cells[FORMAT], "opus") ? "1" : cells[SPECTRA]);
+  assert_value (raw_file->scans->len, g_str_equal (cells[FORMAT], "opus") ? "1" : cells[SPECTRA]);
   assert_value ((double) scan->n, cells[POINTS]);
   assert_value (scan->x[0], cells[X_FIRST]);
   assert_value (scan->x[scan->n - 1], cells[X_LAST]);
@@ -85,12 +85,12 @@ check_file (const char *folder, char **cells)
   }
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (VtReading) reading = vt_reader_read (reader, path, data, size, NULL, &error);
+  g_autoptr (VtRawFile) raw_file = vt_reader_read (reader, path, data, size, NULL, &error);
   g_assert_no_error (error);
-  assert_as_stored (reading, cells);
-  vt_reading_tidy (reading, NULL, &error);
+  assert_as_stored (raw_file, cells);
+  vt_raw_file_tidy (raw_file, NULL, &error);
   g_assert_no_error (error);
-  const VtRawScan *scan = reading->scans->pdata[0];
+  const VtRawScan *scan = raw_file->scans->pdata[0];
   for (gsize i = 1; i < scan->n; i++)
     g_assert_cmpfloat (scan->x[i], >, scan->x[i - 1]);
   g_assert_cmpint (scan->excluded != NULL, ==, strstr (path, "white_reference") != NULL);
@@ -113,7 +113,7 @@ test_manifest (void)
   }
 }
 
-static VtReading *
+static VtRawFile *
 read_real (const char *name, const VtReadOptions *options)
 {
   g_autofree char *relative = g_build_filename ("instrument-files", name, NULL),
@@ -123,9 +123,9 @@ read_real (const char *name, const VtReadOptions *options)
 
 /* The largest difference from the vendor's spectrum on low..high, where the two must have the same bands. */
 static double
-largest_difference (const VtReading *reading, const VtReading *vendor, double low, double high)
+largest_difference (const VtRawFile *raw_file, const VtRawFile *vendor, double low, double high)
 {
-  const VtRawScan *ours = reading->scans->pdata[0], *theirs = vendor->scans->pdata[0];
+  const VtRawScan *ours = raw_file->scans->pdata[0], *theirs = vendor->scans->pdata[0];
   double largest = 0;
   for (gsize i = 0, j = 0; j < theirs->n; j++) {
     if (theirs->x[j] < low || theirs->x[j] > high)
@@ -143,11 +143,11 @@ static void
 test_svc_matching (void)
 {
   const char *raw = "svc_sig/raw_overlap_BNL13001_000.sig";
-  g_autoptr (VtReading) plain = read_real (raw, NULL);
+  g_autoptr (VtRawFile) plain = read_real (raw, NULL);
   if (!plain)
     return;
-  g_autoptr (VtReading) matched = read_real (raw, &(VtReadOptions){ .match_steps = TRUE });
-  g_autoptr (VtReading) vendor = read_real ("svc_sig/moc_BNL13001_000_moc.sig", NULL);
+  g_autoptr (VtRawFile) matched = read_real (raw, &(VtReadOptions){ .match_steps = TRUE });
+  g_autoptr (VtRawFile) vendor = read_real ("svc_sig/moc_BNL13001_000_moc.sig", NULL);
   g_assert_cmpfloat (largest_difference (plain, vendor, 350, 969), >, 0.02);
   g_assert_cmpfloat (largest_difference (matched, vendor, 350, 969), <, 0.003);
 }
@@ -155,11 +155,11 @@ test_svc_matching (void)
 static void
 test_avasoft_channels (void)
 {
-  g_autoptr (VtReading) merged = read_real ("avantes_binary/avs82_two_channel.RFL8", NULL);
+  g_autoptr (VtRawFile) merged = read_real ("avantes_binary/avs82_two_channel.RFL8", NULL);
   if (!merged)
     return;
-  g_autoptr (VtReading) infrared = read_real ("avantes_text/avasoft8_two_channel_ch1.TXT", NULL);
-  g_autoptr (VtReading) visible = read_real ("avantes_text/avasoft8_two_channel_ch2.TXT", NULL);
+  g_autoptr (VtRawFile) infrared = read_real ("avantes_text/avasoft8_two_channel_ch1.TXT", NULL);
+  g_autoptr (VtRawFile) visible = read_real ("avantes_text/avasoft8_two_channel_ch2.TXT", NULL);
   g_assert_cmpuint (merged->scans->len, ==, 1);
   g_assert_cmpfloat (largest_difference (merged, visible, 300, 1040), <, 1e-5);
   g_assert_cmpfloat (largest_difference (merged, infrared, 1050, 2300), <, 1e-5);
@@ -185,8 +185,8 @@ test_cut_text (void)
     g_assert_true (g_file_get_contents (path, &data, NULL, NULL));
     gsize size = strlen (g_strchomp (data));
     for (gsize cut = 1; cut < size; cut += cut < 70 ? 1 : 997) {
-      g_autoptr (VtReading) reading = vt_test_read_bytes (path, data, size - cut, NULL, NULL);
-      const VtRawScan *scan = reading ? reading->scans->pdata[0] : NULL;
+      g_autoptr (VtRawFile) raw_file = vt_test_read_bytes (path, data, size - cut, NULL, NULL);
+      const VtRawScan *scan = raw_file ? raw_file->scans->pdata[0] : NULL;
       g_assert_true (!scan || (strstr (path, "svc") && scan->x[scan->n - 1] >= 2500));
     }
   }

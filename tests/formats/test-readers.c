@@ -1,6 +1,6 @@
 /* The readers on invented files: whole, cut short and damaged. */
-#include "formats/channels.h"
-#include "support/readings.h"
+#include "formats/import/channels.h"
+#include "support/raw-files.h"
 #include "support/support.h"
 
 #define MUTATIONS 300
@@ -47,9 +47,9 @@ static const struct {
 };
 
 static void
-assert_known_spectrum (const VtReading *reading)
+assert_known_spectrum (const VtRawFile *raw_file)
 {
-  const VtRawScan *scan = reading->scans->pdata[0];
+  const VtRawScan *scan = raw_file->scans->pdata[0];
   g_assert_cmpuint (scan->n, ==, 3);
   for (int i = 0; i < 3; i++) {
     vt_assert_close (scan->x[i], 400 + 100 * i, 1e-9);
@@ -62,14 +62,14 @@ test_fixtures (void)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (fixtures); i++) {
     g_test_message ("%s", fixtures[i].name);
-    g_autoptr (VtReading) reading = vt_test_read (vt_test_fixture (fixtures[i].name), NULL);
-    const VtRawScan *scan = reading->scans->pdata[0];
-    g_assert_cmpstr (reading->reader->id, ==, fixtures[i].reader);
-    g_assert_cmpuint (reading->scans->len, ==, fixtures[i].scans);
+    g_autoptr (VtRawFile) raw_file = vt_test_read (vt_test_fixture (fixtures[i].name), NULL);
+    const VtRawScan *scan = raw_file->scans->pdata[0];
+    g_assert_cmpstr (raw_file->reader->id, ==, fixtures[i].reader);
+    g_assert_cmpuint (raw_file->scans->len, ==, fixtures[i].scans);
     g_assert_cmpstr (vt_unit_id (scan->unit), ==, fixtures[i].unit);
     g_assert_cmpstr (vt_quantity_id (scan->quantity), ==, fixtures[i].quantity);
     g_assert_cmpint (scan->excluded != NULL, ==, g_str_equal (fixtures[i].name, "opus-series.0"));
-    assert_known_spectrum (reading);
+    assert_known_spectrum (raw_file);
   }
 }
 
@@ -77,12 +77,12 @@ static void
 assert_sound_or_refused (const char *data, gsize size)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (VtReading) reading =
+  g_autoptr (VtRawFile) raw_file =
       vt_test_read_bytes ("file", data, size, &(VtReadOptions){ .match_steps = TRUE }, &error);
-  g_assert_cmpint ((reading != NULL) + (error != NULL), ==, vt_reader_find (data, size, size) != NULL);
+  g_assert_cmpint ((raw_file != NULL) + (error != NULL), ==, vt_reader_find (data, size, size) != NULL);
   g_assert_true (!error || g_utf8_validate (error->message, -1, NULL));
-  for (guint s = 0; reading && s < reading->scans->len; s++) {
-    const VtRawScan *scan = reading->scans->pdata[s];
+  for (guint s = 0; raw_file && s < raw_file->scans->len; s++) {
+    const VtRawScan *scan = raw_file->scans->pdata[s];
     g_assert_cmpuint (scan->n, >, 0);
     for (gsize i = 0; i < scan->n; i++)
       g_assert_true (isfinite (scan->x[i]) && !isinf (scan->y[i]) && (i == 0 || scan->x[i] > scan->x[i - 1]));
@@ -119,10 +119,10 @@ test_cut_is_noticed (void)
     gsize size;
     g_assert_true (g_file_get_contents (vt_test_fixture (fixtures[i].name), &data, &size, NULL));
     for (gsize length = 0; fixtures[i].counted && length < size; length++) {
-      g_autoptr (VtReading) reading = vt_test_read_bytes ("file", data, length, NULL, NULL);
-      if (reading) {
-        g_assert_cmpuint (reading->scans->len, ==, fixtures[i].scans);
-        assert_known_spectrum (reading);
+      g_autoptr (VtRawFile) raw_file = vt_test_read_bytes ("file", data, length, NULL, NULL);
+      if (raw_file) {
+        g_assert_cmpuint (raw_file->scans->len, ==, fixtures[i].scans);
+        assert_known_spectrum (raw_file);
       }
     }
   }
@@ -131,18 +131,18 @@ test_cut_is_noticed (void)
 static void
 test_fields (void)
 {
-  g_autoptr (VtReading) svc = vt_test_read (vt_test_fixture ("svc.sig"), NULL);
+  g_autoptr (VtRawFile) svc = vt_test_read (vt_test_fixture ("svc.sig"), NULL);
   const VtRawScan *scan = svc->scans->pdata[0];
   g_assert_cmpstr (vt_arrays_text (scan->header, "comm"), ==, "Lössboden");
   g_assert_cmpstr (vt_arrays_text (scan->columns, "measured"), ==, "1.2.2020 9:01:00");
   g_assert_cmpuint (svc->warnings->len, ==, 1);
   vt_assert_contains (svc->warnings->pdata[0], "saturation in the target scan (Si, SWIR2)");
 
-  g_autoptr (VtReading) series = vt_test_read (vt_test_fixture ("ocean-series.txt"), NULL);
+  g_autoptr (VtRawFile) series = vt_test_read (vt_test_fixture ("ocean-series.txt"), NULL);
   scan = series->scans->pdata[1];
   g_assert_cmpfloat (vt_arrays_number (scan->columns, "seconds", 0), ==, 2.5);
 
-  g_autoptr (VtReading) aster = vt_test_read (vt_test_fixture ("ecostress.txt"), NULL);
+  g_autoptr (VtRawFile) aster = vt_test_read (vt_test_fixture ("ecostress.txt"), NULL);
   scan = aster->scans->pdata[0];
   g_assert_cmpstr (vt_arrays_text (scan->header, "Description"), ==, "Wrapped over two lines");
 }
@@ -153,16 +153,16 @@ test_wanted_quantity (void)
   for (const char *const *name =
            (const char *const[]){ "avantes.ttt", "avasoft8.RFL8", "ocean.jaz", "ocean.ProcSpec", NULL };
        *name; name++) {
-    g_autoptr (VtReading) absorbance =
+    g_autoptr (VtRawFile) absorbance =
         vt_test_read (vt_test_fixture (*name), &(VtReadOptions){ .quantity = VT_QUANTITY_ABSORBANCE });
-    g_autoptr (VtReading) counts =
+    g_autoptr (VtRawFile) counts =
         vt_test_read (vt_test_fixture (*name), &(VtReadOptions){ .quantity = VT_QUANTITY_COUNTS });
     vt_assert_close (((VtRawScan *) absorbance->scans->pdata[0])->y[0], 0.60205999, 1e-8);
     g_assert_cmpfloat (((VtRawScan *) counts->scans->pdata[0])->y[0], ==, 35);
   }
 }
 
-static VtReading *
+static VtRawFile *
 read_text (const char *text, GError **error)
 {
   return vt_test_read_bytes ("file", text, strlen (text), NULL, error);
@@ -173,10 +173,10 @@ read_text (const char *text, GError **error)
 static void
 test_detectors_are_joined (void)
 {
-  g_autoptr (VtReading) reading = read_text ("\xef\xbb\xbf" SVC "990 1 1 0.8\n1000 1 1 0.8\n1010 1 1 0.8\n"
-                                             "980 1 1 0.9\n1000 1 1 0.9\n1020 1 1 0.9\n",
-                                             NULL);
-  const VtRawScan *scan = reading->scans->pdata[0];
+  g_autoptr (VtRawFile) raw_file = read_text ("\xef\xbb\xbf" SVC "990 1 1 0.8\n1000 1 1 0.8\n1010 1 1 0.8\n"
+                                              "980 1 1 0.9\n1000 1 1 0.9\n1020 1 1 0.9\n",
+                                              NULL);
+  const VtRawScan *scan = raw_file->scans->pdata[0];
   g_assert_cmpmem (scan->x, scan->n * sizeof (double), ((double[]){ 990, 1000, 1020 }), 3 * sizeof (double));
   vt_assert_close (scan->y[0], 0.008, 1e-15);
   vt_assert_close (scan->y[1], 0.009, 1e-15);
@@ -190,9 +190,9 @@ test_short_but_whole (void)
   g_autoptr (GString) text = g_string_new ("/*** Spectra Vista SIG Data ***/\ninstrument= HR-1024i\ndata=\n");
   for (int i = 0; i < 1024; i++)
     g_string_append_printf (text, "%d 2 1 50\n", 340 + 2 * i);
-  g_autoptr (VtReading) svc = read_text (text->str, NULL);
+  g_autoptr (VtRawFile) svc = read_text (text->str, NULL);
   g_assert_nonnull (svc);
-  g_autoptr (VtReading) ocean =
+  g_autoptr (VtRawFile) ocean =
       read_text ("Daten von a\nNumber of Pixels in Spectrum: 9\n>>>>>\n400\t.25\n500\t.5\n600\t.75\n", NULL);
   assert_known_spectrum (ocean);
 }
@@ -200,10 +200,10 @@ test_short_but_whole (void)
 static void
 test_repeated_positions (void)
 {
-  g_autoptr (VtReading) reading =
+  g_autoptr (VtRawFile) raw_file =
       read_text (SVC "600 1 1 75\n500 1 1 40\n500 1 1 45\n500 1 1 65\n400 1 1 25\n", NULL);
-  assert_known_spectrum (reading);
-  vt_assert_contains (reading->warnings->pdata[0], "averaged");
+  assert_known_spectrum (raw_file);
+  vt_assert_contains (raw_file->warnings->pdata[0], "averaged");
 }
 
 static void
@@ -218,7 +218,7 @@ test_channel_files (void)
     { "a/2U1_0002.txt", "2U1", "500;1\n600;1", 1 },      { "b/coal_3.txt", "3U1", "700;1\n800;1", 1 },
     { "a/shale_1.txt", "1U1", "400;1\n500;1", 1 },       { "a/shale_2.txt", "2U1", "410;1\n510;1", 1 },
   };
-  g_autoptr (GPtrArray) readings = g_ptr_array_new_with_free_func ((GDestroyNotify) vt_reading_free);
+  g_autoptr (GPtrArray) readings = g_ptr_array_new_with_free_func ((GDestroyNotify) vt_raw_file_free);
   for (gsize i = 0; i < G_N_ELEMENTS (files); i++) {
     g_autofree char *text =
         g_strdup_printf ("\nData measured with spectrometer [name]: %s\nWave;Sample\n[nm];[counts]\n%s\n",
@@ -227,7 +227,7 @@ test_channel_files (void)
   }
   vt_merge_channel_files (readings);
   for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
-    g_assert_cmpuint (((VtReading *) readings->pdata[i])->scans->len, ==, files[i].scans);
+    g_assert_cmpuint (((VtRawFile *) readings->pdata[i])->scans->len, ==, files[i].scans);
   assert_known_spectrum (readings->pdata[0]);
   assert_known_spectrum (readings->pdata[2]);
 }

@@ -3,7 +3,7 @@
 #include <archive_entry.h>
 #include <locale.h>
 
-#include "formats/import.h"
+#include "formats/import/import.h"
 #include "support/importing.h"
 
 #define ONE "sample,1000,1001\nt,0.5,0.6\n"

@@ -1,8 +1,8 @@
 /* Any bytes, as a file to import: every instrument reader, the D&P radiometry, tables and workbooks. */
 #include <stdint.h>
 
-#include "formats/dp-sets.h"
-#include "formats/import.h"
+#include "formats/dp/dp-sets.h"
+#include "formats/import/import.h"
 
 int LLVMFuzzerInitialize (int *argc, char ***argv);
 int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);
@@ -15,9 +15,9 @@ LLVMFuzzerInitialize (int *argc, char ***argv)
 }
 
 static void
-free_reading (gpointer reading)
+free_reading (gpointer raw_file)
 {
-  vt_reading_free (reading);
+  vt_raw_file_free (raw_file);
 }
 
 /* One file cannot be a set, so it plays all four parts, each with a signal of its own. */
@@ -27,14 +27,14 @@ calibrate (const VtReader *reader, const uint8_t *data, size_t size)
   static const char *const names[] = { "a.sam", "a.cbb", "a.wbb", "a.dwr" };
   g_autoptr (GPtrArray) readings = g_ptr_array_new_with_free_func (free_reading);
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++) {
-    g_autoptr (VtReading) reading = vt_reader_read (reader, names[i], data, size, NULL, NULL);
-    if (!reading || !reading->details || !vt_reading_tidy (reading, NULL, NULL))
+    g_autoptr (VtRawFile) raw_file = vt_reader_read (reader, names[i], data, size, NULL, NULL);
+    if (!raw_file || !raw_file->details || !vt_raw_file_tidy (raw_file, NULL, NULL))
       return;
-    VtRawScan *scan = reading->scans->pdata[0];
+    VtRawScan *scan = raw_file->scans->pdata[0];
     for (gsize band = 0; band < scan->n; band++)
       scan->y[band] *= (double) (i + 1);
-    vt_arrays_set_number (reading->details, "cold", 20);
-    g_ptr_array_add (readings, g_steal_pointer (&reading));
+    vt_arrays_set_number (raw_file->details, "cold", 20);
+    g_ptr_array_add (readings, g_steal_pointer (&raw_file));
   }
   vt_arrays_unref (vt_dp_calibrate (readings, NULL));
 }

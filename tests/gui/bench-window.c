@@ -90,7 +90,7 @@ measure_stalls (void)
 
   vt_window_open_files (window, (const char *[]){ path, NULL });
   report ("loading");
-  gtk_widget_activate_action (vt_gui_find (window, VT_TYPE_GRID, NULL), "table.sort", NULL);
+  gtk_widget_activate_action (vt_gui_find (window, VT_TYPE_CELL_GRID, NULL), "table.sort", NULL);
   report ("sorting");
   vt_document_select (document, (const char *[]){ "s5000", NULL });
   report ("selecting");

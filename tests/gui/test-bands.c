@@ -1,5 +1,5 @@
+#include "app/preprocess/step-list.h"
 #include "app/widgets/plot-view.h"
-#include "app/widgets/step-list.h"
 #include "app/widgets/table-view.h"
 #include "gui/harness.h"
 #include "methods/models/absorption.h"

@@ -1,4 +1,4 @@
-#include "engine/validate.h"
+#include "engine/validation/validate.h"
 #include "gui/harness.h"
 
 static VtDocument *

@@ -1,8 +1,8 @@
 #include "app/widgets/table-view.h"
-#include "formats/dp-sets.h"
-#include "formats/import.h"
+#include "formats/dp/dp-sets.h"
+#include "formats/import/import.h"
 #include "gui/harness.h"
-#include "support/readings.h"
+#include "support/raw-files.h"
 
 /* Two samples, of which "b" lies in a folder with no other file. */
 static VtDataset *

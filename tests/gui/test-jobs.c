@@ -1,4 +1,4 @@
-#include "app/train.h"
+#include "app/models/train.h"
 #include "app/widgets/job-bar.h"
 #include "gui/harness.h"
 

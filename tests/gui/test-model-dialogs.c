@@ -1,7 +1,7 @@
 /* The sweep and settling velocity dialogs. */
-#include "app/dialogs/settling-dialog.h"
+#include "app/settling/settling-dialog.h"
 #include "app/widgets/plot-view.h"
-#include "formats/import-options.h"
+#include "formats/import/import-options.h"
 #include "gui/harness.h"
 
 static const VtStudy *

@@ -5,8 +5,8 @@
 #include "app/widgets/rows.h"
 #include "app/widgets/spec-row.h"
 #include "app/widgets/table-view.h"
-#include "engine/study-file.h"
-#include "formats/import.h"
+#include "engine/storage/study-file.h"
+#include "formats/import/import.h"
 #include "gui/harness.h"
 
 static VtWindow *
@@ -78,10 +78,10 @@ test_paste_follows_the_sorting (void)
 {
   g_autoptr (VtGuiWindow) window = coal_window ();
   VtTableView *view = vt_gui_find (window, VT_TYPE_TABLE_VIEW, NULL);
-  VtGrid *grid = vt_gui_find (view, VT_TYPE_GRID, NULL);
+  VtCellGrid *grid = vt_gui_find (view, VT_TYPE_CELL_GRID, NULL);
   vt_gui_assert_shows (view, "<i>s");
   guint ash = grid->first_editable + 1;
-  vt_grid_move_cursor (grid, 0, ash);
+  vt_cell_grid_move_cursor (grid, 0, ash);
   vt_gui_activate (view, "table.sort");
   vt_table_view_paste (view, "9,5\t36\r\n\t31\r\n");
   vt_gui_settle ();
@@ -90,7 +90,7 @@ test_paste_follows_the_sorting (void)
   g_assert_cmpfloat (column_of (window, "Vad")->numbers[0], ==, 31);
   g_assert_cmpfloat (column_of (window, "Vad")->numbers[1], ==, 31);
 
-  vt_grid_move_cursor (grid, 1, ash);
+  vt_cell_grid_move_cursor (grid, 1, ash);
   g_assert_cmpuint (grid->rows.order[1], ==, 0);
   const VtDataset *before = study_of (window)->dataset;
   vt_table_view_paste (view, "1\n2\n3\n4\n");
@@ -344,9 +344,9 @@ test_every_page_fits (gconstpointer example)
 static void
 start_typing (VtWindow *window, const char *text)
 {
-  VtGrid *grid = vt_gui_find (window, VT_TYPE_GRID, NULL);
-  vt_grid_move_cursor (grid, 0, grid->first_editable);
-  vt_grid_start_editing (grid, text);
+  VtCellGrid *grid = vt_gui_find (window, VT_TYPE_CELL_GRID, NULL);
+  vt_cell_grid_move_cursor (grid, 0, grid->first_editable);
+  vt_cell_grid_start_editing (grid, text);
   vt_gui_settle ();
 }
 

@@ -1,6 +1,6 @@
 #include "app/widgets/plot-view-private.h"
 #include "gui/harness.h"
-#include "plot/data-figures.h"
+#include "plot/figures/data-figures.h"
 
 typedef struct {
   GtkWindow *window;
@@ -88,7 +88,7 @@ drag (VtPlotView *view, double x0, double y0, double x1, double y1)
 }
 
 static void
-assert_span (VtSpan span, double low, double high)
+assert_span (VtLimits span, double low, double high)
 {
   vt_assert_close (span.low, low, 1e-9);
   vt_assert_close (span.high, high, 1e-9);
@@ -151,7 +151,7 @@ test_selection_and_signals (Fixture *fixture, gconstpointer data)
 
   vt_plot_view_set_picks_range (fixture->view, TRUE);
   drag (fixture->view, 8, 1, 2, 9);
-  assert_span ((VtSpan){ fixture->heard[0], fixture->heard[1] }, 2, 8);
+  assert_span ((VtLimits){ fixture->heard[0], fixture->heard[1] }, 2, 8);
   assert_span (fixture->view->view.x, -0.3, 10.3);
 }
 

@@ -1,6 +1,6 @@
 #include "app/compat.h"
 #include "app/widgets/table-view.h"
-#include "engine/study-file.h"
+#include "engine/storage/study-file.h"
 #include "gui/harness.h"
 #include "support/recipes.h"
 #include "support/stored.h"

@@ -1,6 +1,6 @@
+#include "app/preprocess/step-list.h"
 #include "app/widgets/plot-view.h"
 #include "app/widgets/spec-row.h"
-#include "app/widgets/step-list.h"
 #include "app/widgets/table-view.h"
 #include "gui/harness.h"
 

@@ -1,8 +1,8 @@
-#include "app/train.h"
+#include "app/models/train.h"
 #include "app/widgets/job-bar.h"
 #include "app/widgets/plot-view.h"
 #include "app/widgets/table-view.h"
-#include "engine/ranking.h"
+#include "engine/validation/ranking.h"
 #include "gui/harness.h"
 #include "support/recipes.h"
 

@@ -1,5 +1,5 @@
 /* The version macros do not check templates, so every one is built here. */
-#include "app/pages/page.h"
+#include "app/page.h"
 #include "gui/harness.h"
 
 #define FOLDER "/io/github/vitrain/Vitrain/ui/"

@@ -1,4 +1,4 @@
-#include "formats/import.h"
+#include "formats/import/import.h"
 #include "methods/steps.h"
 #include "numeric/time-weights.h"
 #include "support/support.h"

@@ -1,5 +1,5 @@
 #include "methods/diagnostic.h"
-#include "plot/data-figures.h"
+#include "plot/figures/data-figures.h"
 #include "support/pictures.h"
 #include "support/recipes.h"
 

@@ -1,4 +1,4 @@
-#include "plot/hit.h"
+#include "plot/render/hit.h"
 #include "support/pictures.h"
 
 #define WHITE 0xffffff
@@ -9,7 +9,7 @@ assert_ticks (VtScale scale, double low, double high, double most, const char *e
 {
   VtTicks ticks;
   vt_ticks_choose (&ticks, &scale,
-                   (VtSpan){ vt_scale_measure (&scale, low), vt_scale_measure (&scale, high) }, most);
+                   (VtLimits){ vt_scale_measure (&scale, low), vt_scale_measure (&scale, high) }, most);
   g_autoptr (GString) labels = g_string_new (NULL);
   for (gsize i = 0; i < ticks.n; i++)
     g_string_append_printf (labels, "%s%s", i ? " " : "", ticks.labels[i]);
@@ -33,7 +33,7 @@ test_ticks (void)
 static void
 test_zoom_stays_home (void)
 {
-  VtSpan home = { 0, 100 }, span = vt_span_zoom (home, home, 20, 0.5, 0);
+  VtLimits home = { 0, 100 }, span = vt_span_zoom (home, home, 20, 0.5, 0);
   g_assert_true (span.low == 10 && span.high == 60);
   span = vt_span_zoom (span, home, 0, 1, 70);
   g_assert_true (span.low == 50 && span.high == 100);
@@ -211,9 +211,9 @@ static void
 test_map_cells (void)
 {
   const double uneven[] = { 1, 2, 4, 50, 51 };
-  const VtSpan expected[] = { { 0.5, 1.5 }, { 1.5, 3 }, { 3, 5 }, { 49.5, 50.5 }, { 50.5, 51.5 } };
+  const VtLimits expected[] = { { 0.5, 1.5 }, { 1.5, 3 }, { 3, 5 }, { 49.5, 50.5 }, { 50.5, 51.5 } };
   for (gsize i = 0; i < G_N_ELEMENTS (uneven); i++) {
-    VtSpan cell = vt_map_cell (&(VtScale){ 0 }, uneven, G_N_ELEMENTS (uneven), i);
+    VtLimits cell = vt_map_cell (&(VtScale){ 0 }, uneven, G_N_ELEMENTS (uneven), i);
     g_assert_true (cell.low == expected[i].low && cell.high == expected[i].high);
   }
 }

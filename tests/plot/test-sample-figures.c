@@ -1,5 +1,5 @@
-#include "engine/validate.h"
-#include "plot/sample-figures.h"
+#include "engine/validation/validate.h"
+#include "plot/figures/sample-figures.h"
 #include "support/support.h"
 
 static void

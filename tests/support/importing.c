@@ -1,7 +1,7 @@
 #include "support/importing.h"
 
 #include "data/review.h"
-#include "formats/wide-table.h"
+#include "formats/table/wide-table.h"
 
 static VtDataset *
 expect (VtDataset *dataset, GError *failure, GError **error)

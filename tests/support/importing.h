@@ -1,7 +1,7 @@
 /* What the tests of importing share. */
 #pragma once
 
-#include "formats/import.h"
+#include "formats/import/import.h"
 #include "support/support.h"
 
 /* Each fails the test if the import fails and `error` is NULL. The text is read as a file "t.csv". */

@@ -1,6 +1,6 @@
 #include "support/pictures.h"
 
-#include "plot/render.h"
+#include "plot/render/render.h"
 
 VtScene
 vt_test_scene (const VtFigure *figure)

@@ -1,7 +1,7 @@
 /* Looking at what was drawn. */
 #pragma once
 
-#include "plot/scene.h"
+#include "plot/render/scene.h"
 #include "support/support.h"
 
 /* The whole figure in the light theme, 600 by 400. */

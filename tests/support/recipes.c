@@ -1,6 +1,6 @@
 #include "support/recipes.h"
 
-#include "formats/import.h"
+#include "formats/import/import.h"
 
 static void
 set_method (VtRecipe *recipe, VtMethodKind kind, const char *text)

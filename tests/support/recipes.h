@@ -1,7 +1,7 @@
 /* Running recipes in tests. */
 #pragma once
 
-#include "engine/validate.h"
+#include "engine/validation/validate.h"
 #include "support/support.h"
 
 /* `steps` holds their texts with spaces between, and may be "". */

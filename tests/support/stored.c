@@ -1,8 +1,8 @@
 #include "support/stored.h"
 
-#include "engine/check.h"
-#include "engine/study-file.h"
-#include "engine/validate.h"
+#include "engine/calibration/check.h"
+#include "engine/storage/study-file.h"
+#include "engine/validation/validate.h"
 #include "support/support.h"
 
 GPtrArray *

@@ -1,8 +1,8 @@
 /* What the tests of stored files and calibrations share with the fuzzer. */
 #pragma once
 
-#include "engine/archive.h"
-#include "engine/prediction.h"
+#include "engine/calibration/prediction.h"
+#include "engine/storage/archive.h"
 
 /* Validates a recipe, given as words: targets, and specs after "step=", "model=" or "split=", or "log=T". */
 GPtrArray *vt_test_results (const VtDataset *dataset, const char *words);

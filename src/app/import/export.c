@@ -2,7 +2,7 @@
 #include "app/compat.h"
 #include "app/import/import.h"
 #include "base/output.h"
-#include "formats/wide-table.h"
+#include "formats/table/wide-table.h"
 
 typedef struct {
   VtDataset *dataset;

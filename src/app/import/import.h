@@ -2,9 +2,9 @@
 #pragma once
 
 #include "app/window.h"
-#include "formats/import.h"
-#include "formats/lab-sheet.h"
-#include "formats/sample-ids.h"
+#include "formats/import/import.h"
+#include "formats/import/lab-sheet.h"
+#include "formats/import/sample-ids.h"
 
 /* Reads in the background, and adds the files to the window's data or joins them as a lab sheet. It asks
  * only what the files leave open. NULL options are those that read the data. */

@@ -1,11 +1,11 @@
 /* Opening files in the background, and the actions of importing. */
 #include "app/compat.h"
-#include "app/dp-dialog.h"
+#include "app/import/dp-dialog.h"
 #include "app/import/import.h"
 #include "app/parts.h"
 #include "data/review.h"
-#include "formats/lab-sheet.h"
-#include "formats/table-preview.h"
+#include "formats/import/lab-sheet.h"
+#include "formats/table/table-preview.h"
 
 typedef struct {
   GStrv paths;

@@ -3,7 +3,7 @@
 #include "app/widgets/dialog.h"
 #include "app/widgets/rows.h"
 #include "app/widgets/table-view.h"
-#include "formats/table-preview.h"
+#include "formats/table/table-preview.h"
 
 #define VT_TYPE_TABLE_DIALOG (vt_table_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (VtTableDialog, vt_table_dialog, VT, TABLE_DIALOG, VtDialog)

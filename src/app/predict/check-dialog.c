@@ -5,7 +5,7 @@
 #include "app/widgets/plot-view.h"
 #include "app/widgets/rows.h"
 #include "app/widgets/table-view.h"
-#include "plot/prediction-figures.h"
+#include "plot/figures/prediction-figures.h"
 
 G_DECLARE_FINAL_TYPE (VtCheckDialog, vt_check_dialog, VT, CHECK_DIALOG, VtDialog)
 

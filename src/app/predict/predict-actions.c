@@ -11,17 +11,17 @@ typedef struct {
   VtCalibration *calibration;
   char *path; /* to read it from or write it to; may be NULL */
   gboolean then_use;
-} Errand;
+} Request;
 
 static void
-free_errand (gpointer data)
+free_request (gpointer data)
 {
-  Errand *errand = data;
-  vt_dataset_unref (errand->dataset);
-  g_clear_pointer (&errand->results, g_ptr_array_unref);
-  vt_calibration_unref (errand->calibration);
-  g_free (errand->path);
-  g_free (errand);
+  Request *request = data;
+  vt_dataset_unref (request->dataset);
+  g_clear_pointer (&request->results, g_ptr_array_unref);
+  vt_calibration_unref (request->calibration);
+  g_free (request->path);
+  g_free (request);
 }
 
 static gboolean
@@ -51,50 +51,50 @@ find_made (const VtStudy *study, const GPtrArray *results)
 }
 
 static const VtArrays *
-keep_in_study (VtDocument *document, const Errand *errand)
+keep_in_study (VtDocument *document, const Request *request)
 {
-  if (!find_made (vt_document_get_study (document), errand->results)) {
+  if (!find_made (vt_document_get_study (document), request->results)) {
     g_autoptr (VtStudy) study = vt_study_copy (vt_document_get_study (document));
-    g_ptr_array_add (study->calibrations, vt_calibration_to_arrays (errand->calibration));
+    g_ptr_array_add (study->calibrations, vt_calibration_to_arrays (request->calibration));
     vt_document_commit (document, study, _ ("Add Calibration"));
   }
-  return find_made (vt_document_get_study (document), errand->results);
+  return find_made (vt_document_get_study (document), request->results);
 }
 
 static gboolean
 make (gpointer data, VtRun *run, VtJob *job, GError **error)
 {
-  Errand *errand = data;
-  if (!errand->calibration)
-    errand->calibration = vt_calibration_new (errand->dataset, errand->results, run, error);
-  return errand->calibration &&
-         (!errand->path || vt_calibration_save (errand->calibration, errand->path, error));
+  Request *request = data;
+  if (!request->calibration)
+    request->calibration = vt_calibration_new (request->dataset, request->results, run, error);
+  return request->calibration &&
+         (!request->path || vt_calibration_save (request->calibration, request->path, error));
 }
 
 static void
 made (gpointer window, gpointer data, const GError *error)
 {
-  Errand *errand = data;
+  Request *request = data;
   if (error) {
     vt_window_show_error (
-        window, errand->path ? _ ("Could Not Save the Calibration") : _ ("Could Not Make the Calibration"),
+        window, request->path ? _ ("Could Not Save the Calibration") : _ ("Could Not Make the Calibration"),
         error->message);
     return;
   }
-  const VtArrays *stored = errand->results ? keep_in_study (vt_window_get_document (window), errand) : NULL;
-  if (errand->path) {
-    g_autofree char *name = g_filename_display_basename (errand->path);
-    vt_recent_add (errand->path);
+  const VtArrays *stored = request->results ? keep_in_study (vt_window_get_document (window), request) : NULL;
+  if (request->path) {
+    g_autofree char *name = g_filename_display_basename (request->path);
+    vt_recent_add (request->path);
     vt_window_toast (window, _ ("Saved “%s”"), name);
   }
-  if (errand->then_use && stored)
+  if (request->then_use && stored)
     vt_predict_use_stored (window, stored);
-  else if (errand->then_use)
-    vt_predict_use_file (window, errand->calibration, errand->path);
+  else if (request->then_use)
+    vt_predict_use_file (window, request->calibration, request->path);
 }
 
-static const VtJobKind making = { make, made, free_errand };
-static const VtJobKind writing = { make, made, free_errand, VT_JOB_MUST_FINISH };
+static const VtJobKind making = { make, made, free_request };
+static const VtJobKind writing = { make, made, free_request, VT_JOB_MUST_FINISH };
 
 gboolean
 vt_predict_is_making (VtWindow *window)
@@ -103,30 +103,30 @@ vt_predict_is_making (VtWindow *window)
 }
 
 static void
-start (VtWindow *window, Errand *errand)
+start (VtWindow *window, Request *request)
 {
   vt_window_start_job (window,
-                       errand->calibration ? _ ("Saving the calibration") : _ ("Making the calibration"),
-                       errand->calibration ? &writing : &making, errand);
+                       request->calibration ? _ ("Saving the calibration") : _ ("Making the calibration"),
+                       request->calibration ? &writing : &making, request);
 }
 
 static void
 save_chosen (gpointer window, const char *const *paths)
 {
-  Errand *errand = g_object_steal_data (window, "vt-calibration-to-save");
-  if (errand) {
-    errand->path = g_strdup (paths[0]);
-    start (window, errand);
+  Request *request = g_object_steal_data (window, "vt-calibration-to-save");
+  if (request) {
+    request->path = g_strdup (paths[0]);
+    start (window, request);
   }
 }
 
-/* Takes the errand. */
+/* Takes the request. */
 static void
-choose_path (VtWindow *window, Errand *errand, const char *target, guint version)
+choose_path (VtWindow *window, Request *request, const char *target, guint version)
 {
   g_autofree char *name = version > 1 ? g_strdup_printf ("%s-v%u%s", target, version, VT_CALIBRATION_SUFFIX)
                                       : g_strconcat (target, VT_CALIBRATION_SUFFIX, NULL);
-  g_object_set_data_full (G_OBJECT (window), "vt-calibration-to-save", errand, free_errand);
+  g_object_set_data_full (G_OBJECT (window), "vt-calibration-to-save", request, free_request);
   vt_choose (window,
              &(VtChooser){ VT_CHOOSE_SAVE, _ ("Save Calibration"), _ ("Calibrations"),
                            &VT_CALIBRATION_SUFFIX[1], name },
@@ -136,8 +136,8 @@ choose_path (VtWindow *window, Errand *errand, const char *target, guint version
 void
 vt_predict_save (VtWindow *window, const VtCalibration *calibration, gboolean then_use)
 {
-  Errand errand = { .calibration = vt_calibration_ref (calibration), .then_use = then_use };
-  choose_path (window, g_memdup2 (&errand, sizeof errand), calibration->outputs[0].name,
+  Request request = { .calibration = vt_calibration_ref (calibration), .then_use = then_use };
+  choose_path (window, g_memdup2 (&request, sizeof request), calibration->outputs[0].name,
                vt_calibration_version (calibration));
 }
 
@@ -154,8 +154,8 @@ find_result (VtDocument *document)
 }
 
 /* For that result and the other targets of its recipe. NULL, with an error on show, if it is out of date. */
-static Errand *
-errand_of_results (VtWindow *window)
+static Request *
+request_of_results (VtWindow *window)
 {
   const VtStudy *study = vt_document_get_study (vt_window_get_document (window));
   const VtResult *chosen = find_result (vt_window_get_document (window));
@@ -164,63 +164,63 @@ errand_of_results (VtWindow *window)
                           _ ("The data have changed since it was trained. Train it again."));
     return NULL;
   }
-  Errand errand = { vt_dataset_ref (study->dataset),
-                    g_ptr_array_new_with_free_func ((GDestroyNotify) vt_result_unref) };
+  Request request = { vt_dataset_ref (study->dataset),
+                      g_ptr_array_new_with_free_func ((GDestroyNotify) vt_result_unref) };
   for (guint i = 0; i < study->results->len; i++) {
     const VtResult *result = study->results->pdata[i];
     if (vt_recipe_equal (result->recipe, chosen->recipe) && vt_study_result_is_current (study, result))
-      g_ptr_array_add (errand.results, vt_result_ref (result));
+      g_ptr_array_add (request.results, vt_result_ref (result));
   }
-  const VtArrays *stored = find_made (study, errand.results);
-  errand.calibration = stored ? vt_calibration_from_arrays (stored, NULL) : NULL;
-  return g_memdup2 (&errand, sizeof errand);
+  const VtArrays *stored = find_made (study, request.results);
+  request.calibration = stored ? vt_calibration_from_arrays (stored, NULL) : NULL;
+  return g_memdup2 (&request, sizeof request);
 }
 
 static void
 save_calibration (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  Errand *errand = errand_of_results (window);
-  if (errand)
-    choose_path (window, errand, ((const VtResult *) errand->results->pdata[0])->target.name, 1);
+  Request *request = request_of_results (window);
+  if (request)
+    choose_path (window, request, ((const VtResult *) request->results->pdata[0])->target.name, 1);
 }
 
 static void
 use_in_predict (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  Errand *errand = errand_of_results (window);
-  if (errand) {
-    errand->then_use = TRUE;
-    start (window, errand);
+  Request *request = request_of_results (window);
+  if (request) {
+    request->then_use = TRUE;
+    start (window, request);
   }
 }
 
 static gboolean
 load (gpointer data, VtRun *run, VtJob *job, GError **error)
 {
-  Errand *errand = data;
-  errand->calibration = vt_calibration_load (errand->path, error);
-  return errand->calibration != NULL;
+  Request *request = data;
+  request->calibration = vt_calibration_load (request->path, error);
+  return request->calibration != NULL;
 }
 
 static void
 loaded (gpointer window, gpointer data, const GError *error)
 {
-  Errand *errand = data;
+  Request *request = data;
   if (error) {
     vt_window_show_error (window, _ ("Could Not Open the Calibration"), error->message);
     return;
   }
-  vt_predict_use_file (window, errand->calibration, errand->path);
-  vt_recent_add (errand->path);
+  vt_predict_use_file (window, request->calibration, request->path);
+  vt_recent_add (request->path);
 }
 
 static void
 open_chosen (gpointer window, const char *const *paths)
 {
-  static const VtJobKind kind = { load, loaded, free_errand };
-  Errand errand = { .path = g_strdup (paths[0]) };
+  static const VtJobKind kind = { load, loaded, free_request };
+  Request request = { .path = g_strdup (paths[0]) };
   vt_window_hide_error (window);
-  vt_window_start_job (window, _ ("Opening the calibration"), &kind, g_memdup2 (&errand, sizeof errand));
+  vt_window_start_job (window, _ ("Opening the calibration"), &kind, g_memdup2 (&request, sizeof request));
 }
 
 static void

@@ -2,14 +2,14 @@
 #include <math.h>
 
 #include "app/compat.h"
+#include "app/predict/import-rows.h"
 #include "app/predict/predict.h"
-#include "app/predict/reading-rows.h"
 #include "app/widgets/page-layout.h"
 #include "app/widgets/plot-view.h"
 #include "app/widgets/rows.h"
 #include "app/widgets/table-view.h"
 #include "data/coal.h"
-#include "plot/prediction-figures.h"
+#include "plot/figures/prediction-figures.h"
 
 #define WATCH_PAUSE_MS 700
 
@@ -23,7 +23,7 @@ struct _VtPredictView {
   GtkListBox *estimates;
   AdwComboRow *basis;
   GtkEditable *total_moisture;
-  VtReadingRows *reading;
+  VtImportRows *reading;
 
   VtDocument *selection; /* holds no study: it only links the table and the plot */
   VtCalibration *calibration;
@@ -124,7 +124,7 @@ work_new (VtPredictView *self)
   work->calibration = vt_calibration_ref (self->calibration);
   work->paths = g_strdupv ((GStrv) self->paths->pdata);
   vt_import_options_from_arrays (&work->options, self->calibration->import);
-  vt_reading_rows_read (self->reading, &work->options);
+  vt_import_rows_read (self->reading, &work->options);
   work->basis =
       gtk_widget_get_visible (self->basis_group) ? adw_combo_row_get_selected (self->basis) : VT_BASIS_NONE;
   if (!vt_typed_number_parse (gtk_editable_get_text (self->total_moisture), &work->total_moisture) ||
@@ -192,7 +192,7 @@ vt_predict_view_set_calibration (VtPredictView *self, const VtCalibration *calib
   if (calibration) {
     g_auto (VtImportOptions) stored = { 0 };
     vt_import_options_from_arrays (&stored, calibration->import);
-    vt_reading_rows_show (self->reading, &stored);
+    vt_import_rows_show (self->reading, &stored);
     describe (self, calibration);
     gtk_widget_set_visible (self->basis_group, vt_calibration_has_basis (calibration));
     vt_page_layout_show_content (self->layout);

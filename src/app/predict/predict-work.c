@@ -1,5 +1,5 @@
 #include "app/predict/predict.h"
-#include "formats/import.h"
+#include "formats/import/import.h"
 
 #define MOST_NOTES 4
 

@@ -1,10 +1,10 @@
 /* The Predict page and its parts. */
 #pragma once
 
-#include "app/pages/page.h"
-#include "engine/check.h"
-#include "engine/what-if.h"
-#include "formats/import-options.h"
+#include "app/page.h"
+#include "engine/calibration/check.h"
+#include "engine/calibration/what-if.h"
+#include "formats/import/import-options.h"
 
 /* Chooses the calibration, and holds the two views below. */
 G_DECLARE_FINAL_TYPE (VtPredictPage, vt_predict_page, VT, PREDICT_PAGE, VtPage)

@@ -4,7 +4,7 @@
 #include "app/widgets/dialog.h"
 #include "app/widgets/plot-view.h"
 #include "app/widgets/rows.h"
-#include "plot/prediction-figures.h"
+#include "plot/figures/prediction-figures.h"
 
 #define MAP_STEPS 41
 

@@ -6,7 +6,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "engine/study-file.h"
+#include "engine/storage/study-file.h"
 
 #define NOTE_SUFFIX ".note"
 #define LEAST_PAUSE_MS 2000

@@ -2,12 +2,12 @@
 #include "app/storage/storage.h"
 
 #include "app/compat.h"
+#include "app/models/train.h"
 #include "app/parts.h"
 #include "app/predict/predict.h"
 #include "app/storage/drafts.h"
-#include "app/train.h"
 #include "app/widgets/job-bar.h"
-#include "engine/study-file.h"
+#include "engine/storage/study-file.h"
 
 typedef struct {
   gboolean saving, asking;

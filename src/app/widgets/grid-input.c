@@ -4,11 +4,11 @@
 
 /* Shift selects from the anchor on, and Control leaves the other rows as they are. */
 static void
-go_to (VtGrid *self, int place, int column, GdkModifierType modifiers)
+go_to (VtCellGrid *self, int place, int column, GdkModifierType modifiers)
 {
   VtTableRows *rows = &self->rows;
-  vt_grid_move_cursor (self, CLAMP (place, 0, (int) rows->n - 1),
-                       CLAMP (column, 0, (int) rows->n_columns - 1));
+  vt_cell_grid_move_cursor (self, CLAMP (place, 0, (int) rows->n - 1),
+                            CLAMP (column, 0, (int) rows->n_columns - 1));
   if (!(modifiers & GDK_SHIFT_MASK))
     self->anchor = self->place;
   if (modifiers == GDK_CONTROL_MASK)
@@ -21,21 +21,21 @@ go_to (VtGrid *self, int place, int column, GdkModifierType modifiers)
 }
 
 static void
-announce_selection (VtGrid *self)
+announce_selection (VtCellGrid *self)
 {
-  vt_grid_queue_fill (self);
+  vt_cell_grid_queue_fill (self);
   g_signal_emit_by_name (self, "selected");
 }
 
 static void
-toggle_row (VtGrid *self)
+toggle_row (VtCellGrid *self)
 {
   self->rows.selected[self->rows.order[self->place]] ^= 1;
   announce_selection (self);
 }
 
 void
-vt_grid_start_editing (VtGrid *self, const char *text)
+vt_cell_grid_start_editing (VtCellGrid *self, const char *text)
 {
   if (self->column < self->first_editable)
     return;
@@ -48,11 +48,11 @@ vt_grid_start_editing (VtGrid *self, const char *text)
   gtk_widget_grab_focus (self->editor);
   if (text)
     gtk_editable_set_position (GTK_EDITABLE (self->editor), -1);
-  vt_grid_move_cursor (self, self->place, self->column);
+  vt_cell_grid_move_cursor (self, self->place, self->column);
 }
 
 static void
-stop_editing (VtGrid *self, gboolean keep)
+stop_editing (VtCellGrid *self, gboolean keep)
 {
   if (!gtk_widget_get_visible (self->editor))
     return;
@@ -65,20 +65,20 @@ stop_editing (VtGrid *self, gboolean keep)
 }
 
 void
-vt_grid_finish_editing (VtGrid *self)
+vt_cell_grid_finish_editing (VtCellGrid *self)
 {
   stop_editing (self, TRUE);
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 static void
-on_editor_left (VtGrid *self)
+on_editor_left (VtCellGrid *self)
 {
   stop_editing (self, gtk_widget_get_mapped (GTK_WIDGET (self)));
 }
 
 static gboolean
-on_editor_key (VtGrid *self, guint key)
+on_editor_key (VtCellGrid *self, guint key)
 {
   int down = (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_Down) - (key == GDK_KEY_Up);
   int right = (key == GDK_KEY_Tab) - (key == GDK_KEY_ISO_Left_Tab);
@@ -92,43 +92,43 @@ on_editor_key (VtGrid *self, guint key)
 }
 
 static void
-activate_cell (VtGrid *self)
+activate_cell (VtCellGrid *self)
 {
   if (self->column >= self->first_editable)
-    vt_grid_start_editing (self, NULL);
+    vt_cell_grid_start_editing (self, NULL);
   else
     g_signal_emit_by_name (self, "activated", self->rows.order[self->place]);
 }
 
 static void
-pop_up_menu (VtGrid *self, GdkRectangle area)
+pop_up_menu (VtCellGrid *self, GdkRectangle area)
 {
   gtk_popover_set_pointing_to (GTK_POPOVER (self->menu), &area);
   gtk_popover_popup (GTK_POPOVER (self->menu));
 }
 
 void
-vt_grid_show_menu (VtGrid *self)
+vt_cell_grid_show_menu (VtCellGrid *self)
 {
   if (self->widths && self->rows.n > 0)
-    pop_up_menu (self, vt_grid_cell_area (self, self->place, self->column));
+    pop_up_menu (self, vt_cell_grid_cell_area (self, self->place, self->column));
 }
 
 static void
-on_pressed (VtGrid *self, int presses, double x, double y, GtkGesture *click)
+on_pressed (VtCellGrid *self, int presses, double x, double y, GtkGesture *click)
 {
   if (gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT) != GTK_WIDGET (self))
     return;
   guint place, column;
-  gboolean found = vt_grid_find_cell (self, x, y, &place, &column);
-  vt_grid_finish_editing (self);
+  gboolean found = vt_cell_grid_find_cell (self, x, y, &place, &column);
+  vt_cell_grid_finish_editing (self);
   if (!found)
     return;
   GdkEvent *event = gtk_event_controller_get_current_event (GTK_EVENT_CONTROLLER (click));
   GdkModifierType modifiers = gdk_event_get_modifier_state (event) & (GDK_SHIFT_MASK | GDK_CONTROL_MASK);
-  if (place == VT_GRID_HEADER) {
+  if (place == VT_CELL_GRID_HEADER) {
     vt_table_rows_cycle_sort (&self->rows, column);
-    vt_grid_queue_fill (self);
+    vt_cell_grid_queue_fill (self);
   } else if (gdk_event_triggers_context_menu (event)) {
     go_to (self, (int) place, (int) column,
            self->rows.selected[self->rows.order[place]] ? GDK_CONTROL_MASK : 0);
@@ -144,7 +144,7 @@ on_pressed (VtGrid *self, int presses, double x, double y, GtkGesture *click)
 }
 
 static gboolean
-move_by_key (VtGrid *self, guint key, GdkModifierType modifiers)
+move_by_key (VtCellGrid *self, guint key, GdkModifierType modifiers)
 {
   int page = MAX (gtk_widget_get_height (GTK_WIDGET (self)) / MAX (self->row_height, 1) - 2, 1),
       all = (int) self->rows.n;
@@ -166,7 +166,7 @@ move_by_key (VtGrid *self, guint key, GdkModifierType modifiers)
 }
 
 static gboolean
-on_key (VtGrid *self, guint key, guint code, GdkModifierType modifiers)
+on_key (VtCellGrid *self, guint key, guint code, GdkModifierType modifiers)
 {
   if (self->rows.n == 0 || !gtk_widget_is_focus (GTK_WIDGET (self)) || modifiers & GDK_ALT_MASK)
     return FALSE;
@@ -182,7 +182,7 @@ on_key (VtGrid *self, guint key, guint code, GdkModifierType modifiers)
     memset (self->rows.selected, !(modifiers & GDK_SHIFT_MASK), self->rows.n);
     announce_selection (self);
   } else if (!control && g_unichar_isgraph (gdk_keyval_to_unicode (key))) {
-    vt_grid_start_editing (self, typed);
+    vt_cell_grid_start_editing (self, typed);
   } else {
     return move_by_key (self, key, modifiers);
   }
@@ -190,7 +190,7 @@ on_key (VtGrid *self, guint key, guint code, GdkModifierType modifiers)
 }
 
 static GtkEventController *
-listen (VtGrid *self, GtkWidget *widget, gpointer controller, const char *signal, GCallback handler)
+listen (VtCellGrid *self, GtkWidget *widget, gpointer controller, const char *signal, GCallback handler)
 {
   g_signal_connect_swapped (controller, signal, handler, self);
   gtk_widget_add_controller (widget, controller);
@@ -198,7 +198,7 @@ listen (VtGrid *self, GtkWidget *widget, gpointer controller, const char *signal
 }
 
 void
-vt_grid_add_input (VtGrid *self)
+vt_cell_grid_add_input (VtCellGrid *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   GtkGesture *click = gtk_gesture_click_new ();

@@ -7,7 +7,7 @@
 #define NARROWED 160  /* the least that a column of text is cut to */
 #define ROWS_TRIED 64 /* to size a column */
 
-G_DEFINE_FINAL_TYPE_WITH_CODE (VtGrid, vt_grid, GTK_TYPE_WIDGET,
+G_DEFINE_FINAL_TYPE_WITH_CODE (VtCellGrid, vt_cell_grid, GTK_TYPE_WIDGET,
                                G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
 
 typedef struct {
@@ -23,7 +23,7 @@ enum {
 };
 
 static int
-scrolled (VtGrid *self, GtkOrientation orientation)
+scrolled (VtCellGrid *self, GtkOrientation orientation)
 {
   return self->adjustments[orientation] ? (int) gtk_adjustment_get_value (self->adjustments[orientation]) : 0;
 }
@@ -39,7 +39,7 @@ text_width (PangoLayout *layout, const char *text)
 }
 
 static void
-measure_column (VtGrid *self, PangoLayout *layout, guint column)
+measure_column (VtCellGrid *self, PangoLayout *layout, guint column)
 {
   const VtTableRows *rows = &self->rows;
   const VtCell *longest = NULL;
@@ -61,7 +61,7 @@ measure_column (VtGrid *self, PangoLayout *layout, guint column)
 }
 
 static void
-measure_columns (VtGrid *self)
+measure_columns (VtCellGrid *self)
 {
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), "X");
   pango_layout_set_single_paragraph_mode (layout, TRUE);
@@ -77,7 +77,7 @@ measure_columns (VtGrid *self)
 
 /* Where the columns do not all fit, no text may push the numbers after it out of sight. */
 static int
-fitted_width (VtGrid *self, guint column, int width, gboolean crowded)
+fitted_width (VtCellGrid *self, guint column, int width, gboolean crowded)
 {
   gboolean yields = crowded && !self->numeric[column] && column + 1 < self->rows.n_columns;
   return yields ? MIN (self->widths[column], MAX (width / 3, NARROWED)) : self->widths[column];
@@ -85,7 +85,7 @@ fitted_width (VtGrid *self, guint column, int width, gboolean crowded)
 
 /* Spare room goes back to the columns that were cut, or else to all in equal parts. */
 static void
-place_columns (VtGrid *self, int width)
+place_columns (VtCellGrid *self, int width)
 {
   guint n = self->rows.n_columns;
   int wanted = 0, spare = width;
@@ -104,17 +104,17 @@ place_columns (VtGrid *self, int width)
 }
 
 GdkRectangle
-vt_grid_cell_area (VtGrid *self, guint place, guint column)
+vt_cell_grid_cell_area (VtCellGrid *self, guint place, guint column)
 {
   int x = column == 0 && self->frozen ? 0 : self->edges[column] - scrolled (self, GTK_ORIENTATION_HORIZONTAL);
-  int y = place == VT_GRID_HEADER
+  int y = place == VT_CELL_GRID_HEADER
               ? 0
               : (int) (place + 1) * self->row_height - scrolled (self, GTK_ORIENTATION_VERTICAL);
   return (GdkRectangle){ x, y, self->edges[column + 1] - self->edges[column], self->row_height };
 }
 
 gboolean
-vt_grid_find_cell (VtGrid *self, double x, double y, guint *place, guint *column)
+vt_cell_grid_find_cell (VtCellGrid *self, double x, double y, guint *place, guint *column)
 {
   if (!self->widths || self->rows.n == 0)
     return FALSE;
@@ -122,9 +122,9 @@ vt_grid_find_cell (VtGrid *self, double x, double y, guint *place, guint *column
   for (*column = 0; *column + 1 < self->rows.n_columns && self->edges[*column + 1] <= x;)
     ++*column;
   *place = y < self->row_height
-               ? VT_GRID_HEADER
+               ? VT_CELL_GRID_HEADER
                : (guint) (y + scrolled (self, GTK_ORIENTATION_VERTICAL)) / self->row_height - 1;
-  return *place == VT_GRID_HEADER || *place < self->rows.n;
+  return *place == VT_CELL_GRID_HEADER || *place < self->rows.n;
 }
 
 static void
@@ -145,7 +145,7 @@ allocate_child (GtkWidget *child, GdkRectangle area)
 }
 
 static Slot *
-take_slot (VtGrid *self, GArray *pool, guint index)
+take_slot (VtCellGrid *self, GArray *pool, guint index)
 {
   while (pool->len <= index) {
     gboolean header = pool == self->headers;
@@ -160,14 +160,14 @@ take_slot (VtGrid *self, GArray *pool, guint index)
 }
 
 static void
-show_cell (VtGrid *self, Slot *slot, guint place, guint column)
+show_cell (VtCellGrid *self, Slot *slot, guint place, guint column)
 {
   GtkWidget *label = slot->label;
   const VtTableRows *rows = &self->rows;
   char buffer[VT_NUMBER_SIZE];
   g_autofree char *heading = NULL;
   const char *text = "";
-  if (place == VT_GRID_HEADER) {
+  if (place == VT_CELL_GRID_HEADER) {
     const char *arrow = rows->sorted_by != column ? "" : rows->descending ? " ▾" : " ▴";
     text = heading = g_strconcat (rows->table->headers->pdata[column], arrow, NULL);
   } else if (place < rows->n) {
@@ -184,8 +184,8 @@ show_cell (VtGrid *self, Slot *slot, guint place, guint column)
   set_style (label, "chosen", place < rows->n && rows->selected[rows->order[place]]);
   set_style (label, "dimmed", place < rows->n && rows->dimmed[rows->order[place]]);
   set_style (label, "cursor", place == self->place && column == self->column);
-  gtk_widget_set_visible (label, place == VT_GRID_HEADER || place < rows->n);
-  slot->area = vt_grid_cell_area (self, place, column);
+  gtk_widget_set_visible (label, place == VT_CELL_GRID_HEADER || place < rows->n);
+  slot->area = vt_cell_grid_cell_area (self, place, column);
 }
 
 static void
@@ -197,15 +197,15 @@ hide_rest (GArray *pool, guint used)
 
 /* A label keeps its place while that is in view, so scrolling sets few texts. */
 static void
-show_cells (VtGrid *self, int width, int height)
+show_cells (VtCellGrid *self, int width, int height)
 {
   guint first = scrolled (self, GTK_ORIENTATION_VERTICAL) / self->row_height;
   guint tall = MIN ((guint) (height / self->row_height + 1), self->rows.n), shown = 0;
   for (guint j = 0; j < self->rows.n_columns; j++) {
-    GdkRectangle area = vt_grid_cell_area (self, VT_GRID_HEADER, j);
+    GdkRectangle area = vt_cell_grid_cell_area (self, VT_CELL_GRID_HEADER, j);
     if (area.x >= width || area.x + area.width <= (j > 0 ? self->frozen : 0))
       continue;
-    show_cell (self, take_slot (self, self->headers, shown), VT_GRID_HEADER, j);
+    show_cell (self, take_slot (self, self->headers, shown), VT_CELL_GRID_HEADER, j);
     for (guint place = first; place < first + tall; place++)
       show_cell (self, take_slot (self, self->cells, shown * tall + place % tall), place, j);
     shown++;
@@ -215,7 +215,7 @@ show_cells (VtGrid *self, int width, int height)
 }
 
 static void
-configure (VtGrid *self, GtkOrientation orientation, int extent, int page, int cursor_from, int cursor_to)
+configure (VtCellGrid *self, GtkOrientation orientation, int extent, int page, int cursor_from, int cursor_to)
 {
   double value = scrolled (self, orientation);
   if (self->follow_cursor && cursor_from >= 0)
@@ -229,7 +229,7 @@ configure (VtGrid *self, GtkOrientation orientation, int extent, int page, int c
 static gboolean
 fill (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-  VtGrid *self = VT_GRID (widget);
+  VtCellGrid *self = VT_CELL_GRID (widget);
   int width = self->width, height = self->height;
   if (!self->widths)
     measure_columns (self);
@@ -249,7 +249,7 @@ fill (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 }
 
 void
-vt_grid_queue_fill (VtGrid *self)
+vt_cell_grid_queue_fill (VtCellGrid *self)
 {
   if (!self->tick && self->width > 0)
     self->tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), fill, NULL, NULL);
@@ -266,24 +266,24 @@ allocate_pool (const GArray *pool)
 static void
 size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  VtGrid *self = VT_GRID (widget);
+  VtCellGrid *self = VT_CELL_GRID (widget);
   if (width != self->width || height != self->height) {
     self->follow_cursor |= height < self->height && gtk_widget_is_focus (widget);
     self->width = width;
     self->height = height;
-    vt_grid_queue_fill (self);
+    vt_cell_grid_queue_fill (self);
   }
   allocate_pool (self->headers);
   allocate_pool (self->cells);
   if (gtk_widget_get_visible (self->editor))
-    allocate_child (self->editor,
-                    self->widths ? vt_grid_cell_area (self, self->place, self->column) : (GdkRectangle){ 0 });
+    allocate_child (self->editor, self->widths ? vt_cell_grid_cell_area (self, self->place, self->column)
+                                               : (GdkRectangle){ 0 });
   gtk_popover_present (GTK_POPOVER (self->menu));
 }
 
 /* Cells slide under the header and under the first column. */
 static void
-snapshot_pool (VtGrid *self, GtkSnapshot *snapshot, const GArray *pool, int top)
+snapshot_pool (VtCellGrid *self, GtkSnapshot *snapshot, const GArray *pool, int top)
 {
   for (guint i = 0; i < pool->len; i++) {
     const Slot *slot = &g_array_index (pool, Slot, i);
@@ -300,7 +300,7 @@ snapshot_pool (VtGrid *self, GtkSnapshot *snapshot, const GArray *pool, int top)
 static void
 snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
-  VtGrid *self = VT_GRID (widget);
+  VtCellGrid *self = VT_CELL_GRID (widget);
   snapshot_pool (self, snapshot, self->cells, self->row_height);
   snapshot_pool (self, snapshot, self->headers, 0);
   gtk_widget_snapshot_child (widget, self->editor, snapshot);
@@ -321,7 +321,7 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, GtkTooltip *too
 }
 
 gboolean
-vt_grid_cuts (VtGrid *self, const char *text, guint column)
+vt_cell_grid_cuts (VtCellGrid *self, const char *text, guint column)
 {
   if (!self->widths)
     return FALSE;
@@ -331,21 +331,21 @@ vt_grid_cuts (VtGrid *self, const char *text, guint column)
 }
 
 static void
-forget_widths (VtGrid *self)
+forget_widths (VtCellGrid *self)
 {
   g_clear_pointer (&self->widths, g_free);
-  vt_grid_queue_fill (self);
+  vt_cell_grid_queue_fill (self);
 }
 
 static void
 system_setting_changed (GtkWidget *widget, GtkSystemSetting setting)
 {
-  GTK_WIDGET_CLASS (vt_grid_parent_class)->system_setting_changed (widget, setting);
-  forget_widths (VT_GRID (widget));
+  GTK_WIDGET_CLASS (vt_cell_grid_parent_class)->system_setting_changed (widget, setting);
+  forget_widths (VT_CELL_GRID (widget));
 }
 
 void
-vt_grid_set_table (VtGrid *self, const VtTable *table)
+vt_cell_grid_set_table (VtCellGrid *self, const VtTable *table)
 {
   guint n = self->rows.n, n_columns = self->rows.n_columns;
   self->column = vt_table_rows_find_column (&self->rows, self->column, table, self->column);
@@ -359,12 +359,12 @@ vt_grid_set_table (VtGrid *self, const VtTable *table)
 }
 
 void
-vt_grid_move_cursor (VtGrid *self, guint place, guint column)
+vt_cell_grid_move_cursor (VtCellGrid *self, guint place, guint column)
 {
   self->place = place;
   self->column = column;
   self->follow_cursor = TRUE;
-  vt_grid_queue_fill (self);
+  vt_cell_grid_queue_fill (self);
 
   /* What a screen reader says of the grid, which keeps the focus itself. */
   char buffer[VT_NUMBER_SIZE];
@@ -379,12 +379,12 @@ vt_grid_move_cursor (VtGrid *self, guint place, guint column)
 static void
 set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-  VtGrid *self = VT_GRID (object);
+  VtCellGrid *self = VT_CELL_GRID (object);
   if (id > PROP_VADJUSTMENT)
     return;
   GtkAdjustment **adjustment = &self->adjustments[id - PROP_HADJUSTMENT];
   if (g_set_object (adjustment, g_value_get_object (value)) && *adjustment)
-    g_signal_connect_object (*adjustment, "value-changed", G_CALLBACK (vt_grid_queue_fill), self,
+    g_signal_connect_object (*adjustment, "value-changed", G_CALLBACK (vt_cell_grid_queue_fill), self,
                              G_CONNECT_SWAPPED);
 }
 
@@ -394,7 +394,7 @@ get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
   if (id > PROP_VADJUSTMENT)
     g_value_set_enum (value, GTK_SCROLL_MINIMUM);
   else
-    g_value_set_object (value, VT_GRID (object)->adjustments[id - PROP_HADJUSTMENT]);
+    g_value_set_object (value, VT_CELL_GRID (object)->adjustments[id - PROP_HADJUSTMENT]);
 }
 
 static void
@@ -402,13 +402,13 @@ dispose (GObject *object)
 {
   for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (object)));)
     gtk_widget_unparent (child);
-  G_OBJECT_CLASS (vt_grid_parent_class)->dispose (object);
+  G_OBJECT_CLASS (vt_cell_grid_parent_class)->dispose (object);
 }
 
 static void
 finalize (GObject *object)
 {
-  VtGrid *self = VT_GRID (object);
+  VtCellGrid *self = VT_CELL_GRID (object);
   vt_table_rows_set (&self->rows, NULL, FALSE);
   g_clear_object (&self->adjustments[0]);
   g_clear_object (&self->adjustments[1]);
@@ -417,11 +417,11 @@ finalize (GObject *object)
   g_free (self->widths);
   g_free (self->edges);
   g_free (self->numeric);
-  G_OBJECT_CLASS (vt_grid_parent_class)->finalize (object);
+  G_OBJECT_CLASS (vt_cell_grid_parent_class)->finalize (object);
 }
 
 static void
-vt_grid_class_init (VtGridClass *class)
+vt_cell_grid_class_init (VtCellGridClass *class)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (class);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
@@ -437,21 +437,22 @@ vt_grid_class_init (VtGridClass *class)
   g_object_class_override_property (object_class, PROP_VADJUSTMENT, "vadjustment");
   g_object_class_override_property (object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
   g_object_class_override_property (object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
-  g_signal_new ("selected", VT_TYPE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new ("moved", VT_TYPE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new ("activated", VT_TYPE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+  g_signal_new ("selected", VT_TYPE_CELL_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("moved", VT_TYPE_CELL_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("activated", VT_TYPE_CELL_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                 G_TYPE_UINT);
-  g_signal_new ("typed", VT_TYPE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  g_signal_new ("typed", VT_TYPE_CELL_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_STRING);
   gtk_widget_class_set_css_name (widget_class, "cells");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GRID);
 }
 
 static void
-vt_grid_init (VtGrid *self)
+vt_cell_grid_init (VtCellGrid *self)
 {
   self->first_editable = G_MAXUINT;
   self->headers = g_array_new (FALSE, FALSE, sizeof (Slot));
   self->cells = g_array_new (FALSE, FALSE, sizeof (Slot));
   g_object_set (self, "focusable", TRUE, "has-tooltip", TRUE, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
-  vt_grid_add_input (self);
+  vt_cell_grid_add_input (self);
 }

@@ -8,12 +8,12 @@
 
 #include "app/widgets/table-rows.h"
 
-#define VT_TYPE_GRID (vt_grid_get_type ())
-G_DECLARE_FINAL_TYPE (VtGrid, vt_grid, VT, GRID, GtkWidget)
+#define VT_TYPE_CELL_GRID (vt_cell_grid_get_type ())
+G_DECLARE_FINAL_TYPE (VtCellGrid, vt_cell_grid, VT, CELL_GRID, GtkWidget)
 
-#define VT_GRID_HEADER G_MAXUINT /* as a place */
+#define VT_CELL_GRID_HEADER G_MAXUINT /* as a place */
 
-struct _VtGrid {
+struct _VtCellGrid {
   GtkWidget parent_instance;
   VtTableRows rows;
   guint place, column, anchor; /* the cursor, and where a range of places began */
@@ -32,15 +32,15 @@ struct _VtGrid {
   GtkWidget *editor, *menu;
 };
 
-void vt_grid_set_table (VtGrid *self, const VtTable *table);
-void vt_grid_queue_fill (VtGrid *self);                             /* after any change to `rows` */
-void vt_grid_move_cursor (VtGrid *self, guint place, guint column); /* and scrolls to it */
-GdkRectangle vt_grid_cell_area (VtGrid *self, guint place, guint column);
-gboolean vt_grid_find_cell (VtGrid *self, double x, double y, guint *place, guint *column);
-gboolean vt_grid_cuts (VtGrid *self, const char *text, guint column); /* however it is scrolled */
+void vt_cell_grid_set_table (VtCellGrid *self, const VtTable *table);
+void vt_cell_grid_queue_fill (VtCellGrid *self);                             /* after any change to `rows` */
+void vt_cell_grid_move_cursor (VtCellGrid *self, guint place, guint column); /* and scrolls to it */
+GdkRectangle vt_cell_grid_cell_area (VtCellGrid *self, guint place, guint column);
+gboolean vt_cell_grid_find_cell (VtCellGrid *self, double x, double y, guint *place, guint *column);
+gboolean vt_cell_grid_cuts (VtCellGrid *self, const char *text, guint column); /* however it is scrolled */
 
 /* The pointer, the keys and the editor. */
-void vt_grid_add_input (VtGrid *self);
-void vt_grid_start_editing (VtGrid *self, const char *text); /* NULL for the cell's own */
-void vt_grid_finish_editing (VtGrid *self);                  /* as Enter does, but the cursor stays */
-void vt_grid_show_menu (VtGrid *self);
+void vt_cell_grid_add_input (VtCellGrid *self);
+void vt_cell_grid_start_editing (VtCellGrid *self, const char *text); /* NULL for the cell's own */
+void vt_cell_grid_finish_editing (VtCellGrid *self); /* as Enter does, but the cursor stays */
+void vt_cell_grid_show_menu (VtCellGrid *self);

@@ -1,8 +1,8 @@
 /* How a VtPlotView paints. The data of a heavy figure are drawn on a worker; until they arrive, the last
  * picture is stretched to the new zoom, so the main loop only ever draws the frame. */
 #include "app/widgets/plot-view-private.h"
-#include "plot/hit.h"
-#include "plot/render.h"
+#include "plot/render/hit.h"
+#include "plot/render/render.h"
 
 #define MOST_STRETCH 40
 

@@ -2,7 +2,7 @@
 #include "app/compat.h"
 #include "app/widgets/plot-view-private.h"
 #include "base/output.h"
-#include "plot/export.h"
+#include "plot/render/export.h"
 
 typedef struct {
   VtFigure *figure;
@@ -48,7 +48,7 @@ tell_of_export (gpointer window, gpointer data, const GError *error)
 }
 
 static void
-fix_limits (VtScale *scale, VtSpan span)
+fix_limits (VtScale *scale, VtLimits span)
 {
   scale->low = vt_scale_value (scale, span.low);
   scale->high = vt_scale_value (scale, span.high);

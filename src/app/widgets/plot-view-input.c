@@ -1,6 +1,6 @@
 /* What the pointer and the keys do in a VtPlotView. */
 #include "app/widgets/plot-view-private.h"
-#include "plot/hit.h"
+#include "plot/render/hit.h"
 
 #define DRAG_THRESHOLD 5
 #define THINNEST_BOX 14 /* a thinner box zooms along its length only */
@@ -76,18 +76,18 @@ click (VtPlotView *self, double x, double y, gboolean extend)
   g_signal_emit_by_name (self, "clicked", hit.x, hit.y);
 }
 
-static VtSpan
+static VtLimits
 ordered (double a, double b)
 {
-  return (VtSpan){ fmin (a, b), fmax (a, b) };
+  return (VtLimits){ fmin (a, b), fmax (a, b) };
 }
 
 static void
 finish_drag (VtPlotView *self, VtDrag drag, VtRect box)
 {
   const VtScene *scene = vt_plot_view_get_scene (self);
-  VtSpan x = ordered (vt_scene_measure_x (scene, box.x), vt_scene_measure_x (scene, box.x + box.width));
-  VtSpan y = ordered (vt_scene_measure_y (scene, box.y), vt_scene_measure_y (scene, box.y + box.height));
+  VtLimits x = ordered (vt_scene_measure_x (scene, box.x), vt_scene_measure_x (scene, box.x + box.width));
+  VtLimits y = ordered (vt_scene_measure_y (scene, box.y), vt_scene_measure_y (scene, box.y + box.height));
   if (drag == VT_DRAG_SELECT) {
     g_auto (GStrv) samples = vt_scene_dup_samples_in (scene, box);
     vt_document_select (self->document, (const char *const *) samples);

@@ -3,7 +3,7 @@
 
 #include "app/widgets/plot-view.h"
 #include "app/window.h"
-#include "plot/scene.h"
+#include "plot/render/scene.h"
 
 typedef enum {
   VT_DRAG_NONE,

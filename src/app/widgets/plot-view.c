@@ -45,7 +45,7 @@ vt_plot_view_get_scene (VtPlotView *self)
 }
 
 static gboolean
-same_span (VtSpan a, VtSpan b)
+same_span (VtLimits a, VtLimits b)
 {
   return a.low == b.low && a.high == b.high;
 }
@@ -67,8 +67,8 @@ show_view (VtPlotView *self, VtView view)
 }
 
 /* The zoom of another figure's axis, carried over to `home` if there is any and it shows something. */
-static VtSpan
-carry_zoom (VtSpan span, VtSpan old_home, VtSpan home)
+static VtLimits
+carry_zoom (VtLimits span, VtLimits old_home, VtLimits home)
 {
   if (same_span (span, old_home) || span.high <= home.low || span.low >= home.high)
     return home;

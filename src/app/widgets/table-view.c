@@ -10,7 +10,7 @@ struct _VtTableView {
   GtkBox parent_instance;
   GtkLabel *title, *placeholder, *in_full;
   AdwBin *tools;
-  VtGrid *grid;
+  VtCellGrid *grid;
   GMenu *menu;
   VtDocument *document;
   guint id_column;
@@ -38,13 +38,13 @@ sample_at (VtTableView *self, guint row)
 static void
 show_in_full (VtTableView *self)
 {
-  VtGrid *grid = self->grid;
+  VtCellGrid *grid = self->grid;
   const VtTableRows *rows = &grid->rows;
   const char *text = NULL;
   if (rows->n > 0) {
     guint row = rows->order[grid->place];
     text = vt_table_cell (rows->table, row, grid->column)->text;
-    if (!text || !rows->selected[row] || !vt_grid_cuts (grid, text, grid->column))
+    if (!text || !rows->selected[row] || !vt_cell_grid_cuts (grid, text, grid->column))
       text = self->spells_out ? vt_table_cell (rows->table, row, rows->n_columns - 1)->text : NULL;
   }
   g_autofree char *valid = g_utf8_make_valid (text ? text : "", -1);
@@ -54,15 +54,15 @@ show_in_full (VtTableView *self)
 static void
 show_selection (VtTableView *self, gboolean scroll)
 {
-  VtGrid *grid = self->grid;
+  VtCellGrid *grid = self->grid;
   const VtTableRows *rows = &grid->rows;
   guint place = 0;
   while (place < rows->n && !rows->selected[rows->order[place]])
     place++;
   if (scroll && place < rows->n && !rows->selected[rows->order[grid->place]] &&
       !gtk_widget_get_visible (grid->editor))
-    vt_grid_move_cursor (grid, grid->anchor = place, grid->column);
-  vt_grid_queue_fill (grid);
+    vt_cell_grid_move_cursor (grid, grid->anchor = place, grid->column);
+  vt_cell_grid_queue_fill (grid);
   show_in_full (self);
 }
 
@@ -124,7 +124,7 @@ vt_table_view_set_table (VtTableView *self, const VtTable *table)
   const VtTableRows *rows = &self->grid->rows;
   g_autofree guint8 *before = g_memdup2 (rows->selected, rows->n);
   guint n = rows->n;
-  vt_grid_set_table (self->grid, table);
+  vt_cell_grid_set_table (self->grid, table);
   follow_document (self, n != rows->n);
 
   /* Some of a sample's rows may be selected without their fellows. */
@@ -176,7 +176,7 @@ vt_table_view_dim_row (VtTableView *self, guint row)
 {
   g_return_if_fail (row < self->grid->rows.n);
   self->grid->rows.dimmed[row] = TRUE;
-  vt_grid_queue_fill (self->grid);
+  vt_cell_grid_queue_fill (self->grid);
 }
 
 GArray *
@@ -241,7 +241,7 @@ on_typed (VtTableView *self, const char *text)
 static void
 fill_selected (VtTableView *self, const char *text)
 {
-  const VtGrid *grid = self->grid;
+  const VtCellGrid *grid = self->grid;
   g_autoptr (GArray) edits = edits_new ();
   for (guint place = 0; place < grid->rows.n; place++)
     if (place == grid->place ||
@@ -254,7 +254,7 @@ fill_selected (VtTableView *self, const char *text)
 void
 vt_table_view_paste (VtTableView *self, const char *text)
 {
-  const VtGrid *grid = self->grid;
+  const VtCellGrid *grid = self->grid;
   g_autoptr (GPtrArray) lines = vt_clipboard_split (text);
   g_autoptr (GArray) edits = edits_new ();
   if (grid->column < grid->first_editable) {
@@ -331,7 +331,7 @@ copy (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 copy_cell (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  const VtGrid *grid = VT_TABLE_VIEW (widget)->grid;
+  const VtCellGrid *grid = VT_TABLE_VIEW (widget)->grid;
   char buffer[VT_NUMBER_SIZE];
   g_autoptr (GString) text = g_string_new (NULL);
   vt_field_append (
@@ -357,21 +357,21 @@ clear (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 edit (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  vt_grid_start_editing (VT_TABLE_VIEW (widget)->grid, NULL);
+  vt_cell_grid_start_editing (VT_TABLE_VIEW (widget)->grid, NULL);
 }
 
 static void
 sort (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  VtGrid *grid = VT_TABLE_VIEW (widget)->grid;
+  VtCellGrid *grid = VT_TABLE_VIEW (widget)->grid;
   vt_table_rows_cycle_sort (&grid->rows, grid->column);
-  vt_grid_queue_fill (grid);
+  vt_cell_grid_queue_fill (grid);
 }
 
 static void
 show_menu (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  vt_grid_show_menu (VT_TABLE_VIEW (widget)->grid);
+  vt_cell_grid_show_menu (VT_TABLE_VIEW (widget)->grid);
 }
 
 static void

@@ -11,7 +11,7 @@ score (const char *head, gsize length, guint64 size)
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   VtLines lines = { .rest = { data, size } };
   VtSpan names;
@@ -20,7 +20,7 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
     return FALSE;
   char separator = vt_span_separator (names);
   g_autoptr (VtMatrix) rows = vt_lines_read_rows (&lines, separator, 2, NULL, error);
-  VtRawScan *scan = rows ? vt_reading_add_columns (reading, rows, 0, 1, header, error) : NULL;
+  VtRawScan *scan = rows ? vt_raw_file_add_columns (raw_file, rows, 0, 1, header, error) : NULL;
   if (!scan)
     return FALSE;
   scan->unit = VT_UNIT_NM;

@@ -69,7 +69,7 @@ named_quantity (const char *data)
 }
 
 static gboolean
-read_reference (VtReading *reading, VtRawScan *scan, const char *data, gsize size, VtBinaryType type,
+read_reference (VtRawFile *raw_file, VtRawScan *scan, const char *data, gsize size, VtBinaryType type,
                 GError **error)
 {
   gsize length = scan->n * vt_binary_size (type), block = HEADER + length;
@@ -88,14 +88,14 @@ read_reference (VtReading *reading, VtRawScan *scan, const char *data, gsize siz
                          ? named
                          : VT_QUANTITY_REFLECTANCE;
   } else if (named != VT_QUANTITY_COUNTS) {
-    vt_reading_warn (reading, _ ("These are the detector’s counts, as the file has no white reference. "
-                                 "For radiance, export it as text"));
+    vt_raw_file_warn (raw_file, _ ("These are the detector’s counts, as the file has no white reference. "
+                                   "For radiance, export it as text"));
   }
   return TRUE;
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   if (!vt_binary_need (size, HEADER, error))
     return FALSE;
@@ -106,7 +106,7 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
   if (!vt_binary_need (size, HEADER + n * (double) vt_binary_size (type), error))
     return FALSE;
   g_autoptr (VtArrays) header = read_header (data);
-  VtRawScan *scan = vt_reading_add_scan (reading, (guint64) n, header, error);
+  VtRawScan *scan = vt_raw_file_add_scan (raw_file, (guint64) n, header, error);
   if (!scan)
     return FALSE;
   double first = vt_binary_number (data + FIRST_X, VT_F32);
@@ -116,7 +116,7 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
   scan->fraction = TRUE;
   scan->quantity = named_quantity (data);
   vt_raw_scan_note (scan, "Serial", "Date");
-  return data[0] == 'A' || read_reference (reading, scan, data, size, type, error);
+  return data[0] == 'A' || read_reference (raw_file, scan, data, size, type, error);
 }
 
 const VtReader vt_reader_asd = { "asd", "ASD", FALSE, score, read_file };

@@ -27,7 +27,7 @@ take_header (const VtSpan *keys, VtSpan *settings, gsize count, char separator)
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   VtLines lines = { .rest = { data, size } };
   VtSpan start = vt_span_trim (lines.rest), keys[MOST_SETTINGS], settings[MOST_SETTINGS];
@@ -49,7 +49,7 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
   g_autoptr (VtMatrix) rows = vt_lines_read_rows (&lines, separator, 2, NULL, error);
   for (gsize column = 1; rows && column < rows->cols; column++) {
     g_autoptr (VtArrays) header = take_header (keys, settings, count, separator);
-    VtRawScan *scan = vt_reading_add_columns (reading, rows, 0, column, header, error);
+    VtRawScan *scan = vt_raw_file_add_columns (raw_file, rows, 0, column, header, error);
     if (!scan)
       return FALSE;
     VtSpan mode = vt_span (vt_header_find (header, "Mode"));

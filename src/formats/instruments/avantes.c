@@ -37,10 +37,10 @@ find_columns (Head *head, gsize count)
 }
 
 static gboolean
-add_scan (VtReading *reading, const VtMatrix *rows, const Head *head, const VtArrays *header, GError **error)
+add_scan (VtRawFile *raw_file, const VtMatrix *rows, const Head *head, const VtArrays *header, GError **error)
 {
   int y = head->result > 0 ? head->result : head->sample > 0 ? head->sample : (int) rows->cols - 1;
-  VtRawScan *scan = vt_reading_add_columns (reading, rows, 0, (gsize) y, header, error);
+  VtRawScan *scan = vt_raw_file_add_columns (raw_file, rows, 0, (gsize) y, header, error);
   if (!scan)
     return FALSE;
   const char *stated = vt_header_find (header, "Units");
@@ -62,7 +62,7 @@ add_scan (VtReading *reading, const VtMatrix *rows, const Head *head, const VtAr
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   VtLines lines = { .rest = { data, size } };
   VtSpan line;
@@ -83,12 +83,12 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
 
   find_columns (&head, MIN (rows->cols, MOST_NAMES));
   if (head.result > 0 || head.sample < 0 || !vt_span_has (head.names, "Samples"))
-    return add_scan (reading, rows, &head, header, error);
+    return add_scan (raw_file, rows, &head, header, error);
   for (; (gsize) head.sample < rows->cols; head.sample++) {
-    if (!add_scan (reading, rows, &head, header, error))
+    if (!add_scan (raw_file, rows, &head, header, error))
       return FALSE;
-    ((VtRawScan *) reading->scans->pdata[reading->scans->len - 1])->name =
-        g_strdup_printf ("%u", reading->scans->len);
+    ((VtRawScan *) raw_file->scans->pdata[raw_file->scans->len - 1])->name =
+        g_strdup_printf ("%u", raw_file->scans->len);
   }
   return TRUE;
 }

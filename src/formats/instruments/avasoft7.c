@@ -62,7 +62,7 @@ read_header (const char *data, gsize size, const Layout *layout)
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   gsize n = 0;
   const Layout *layout = find_layout (data, size, &n);
@@ -74,7 +74,7 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
     return vt_binary_need (size, (double) end, error) && vt_binary_damaged (4 * layout->first_pixel, error);
 
   g_autoptr (VtArrays) header = read_header (data, size, layout);
-  VtRawScan *scan = vt_reading_add_scan (reading, n, header, error);
+  VtRawScan *scan = vt_raw_file_add_scan (raw_file, n, header, error);
   if (!scan)
     return FALSE;
   if (width == 3) {

@@ -33,7 +33,7 @@ score (const char *head, gsize length, guint64 size)
 }
 
 static void
-take_mode (VtReading *reading, VtRawScan *scan, guint8 mode)
+take_mode (VtRawFile *raw_file, VtRawScan *scan, guint8 mode)
 {
   enum {
     SCOPE,
@@ -51,16 +51,17 @@ take_mode (VtReading *reading, VtRawScan *scan, guint8 mode)
   if (mode == IRRADIANCE) {
     /* Its fourth array is a calibration, not a white reference. */
     g_clear_pointer (&scan->reference, g_free);
-    vt_reading_warn (reading, _ ("These are the detector’s counts. For irradiance, export the file as text"));
+    vt_raw_file_warn (raw_file,
+                      _ ("These are the detector’s counts. For irradiance, export the file as text"));
   } else if (mode >= DARK_CORRECTED && mode <= TRANSMITTANCE) {
-    vt_reading_warn (reading,
-                     _ ("Vitrain has not been checked against files of this AvaSoft mode. "
-                        "Compare the spectrum with AvaSoft’s, and choose the quantity if it differs"));
+    vt_raw_file_warn (raw_file,
+                      _ ("Vitrain has not been checked against files of this AvaSoft mode. "
+                         "Compare the spectrum with AvaSoft’s, and choose the quantity if it differs"));
   }
 }
 
 static gboolean
-read_channel (VtReading *reading, const char *data, gsize size, gsize *offset, GError **error)
+read_channel (VtRawFile *raw_file, const char *data, gsize size, gsize *offset, GError **error)
 {
   if (!vt_binary_need (size, (double) *offset + ARRAYS, error))
     return FALSE;
@@ -77,7 +78,7 @@ read_channel (VtReading *reading, const char *data, gsize size, gsize *offset, G
   g_autoptr (VtArrays) header = vt_arrays_new ();
   vt_binary_add_fields (header, block, fields);
   vt_binary_add_packed_date (header, block + DATE);
-  VtRawScan *scan = vt_reading_add_scan (reading, (guint64) n, header, error);
+  VtRawScan *scan = vt_raw_file_add_scan (raw_file, (guint64) n, header, error);
   if (!scan)
     return FALSE;
   const char *arrays = block + ARRAYS;
@@ -87,20 +88,20 @@ read_channel (VtReading *reading, const char *data, gsize size, gsize *offset, G
   scan->dark = vt_binary_dup (arrays + 8 * scan->n, VT_F32, scan->n);
   scan->reference = vt_binary_dup (arrays + 12 * scan->n, VT_F32, scan->n);
   scan->unit = VT_UNIT_NM;
-  take_mode (reading, scan, (guint8) block[MODE]);
+  take_mode (raw_file, scan, (guint8) block[MODE]);
   vt_raw_scan_note (scan, "Serial", "Date");
   return TRUE;
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   if (!vt_binary_need (size, FIRST_BLOCK, error))
     return FALSE;
-  reading->channels = TRUE;
+  raw_file->channels = TRUE;
   gsize offset = FIRST_BLOCK;
   for (guint i = 0; i < (guint8) data[FIRST_BLOCK - 1]; i++)
-    if (!read_channel (reading, data, size, &offset, error))
+    if (!read_channel (raw_file, data, size, &offset, error))
       return FALSE;
   return TRUE;
 }

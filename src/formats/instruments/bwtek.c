@@ -20,7 +20,7 @@ measured_column (const VtMatrix *rows, VtSpan names, const char *name)
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   VtLines lines = { .rest = { data, size } };
   VtSpan names;
@@ -40,12 +40,12 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
   if (x < 0 || y < 0)
     return vt_fail (error, VT_ERROR_DATA,
                     _ ("The file lacks the wavelengths or the counts. Export it again with those columns"));
-  VtRawScan *scan = vt_reading_add_columns (reading, rows, (gsize) x, (gsize) y, header, error);
+  VtRawScan *scan = vt_raw_file_add_columns (raw_file, rows, (gsize) x, (gsize) y, header, error);
   if (!scan)
     return FALSE;
   if ((double) scan->n < vt_header_number (header, "pixel_num"))
-    vt_reading_warn (reading,
-                     _ ("The file has fewer rows than the detector has pixels, so it may be cut short"));
+    vt_raw_file_warn (raw_file,
+                      _ ("The file has fewer rows than the detector has pixels, so it may be cut short"));
   scan->unit = shift >= 0 ? VT_UNIT_RAMAN_SHIFT : VT_UNIT_NM;
   scan->quantity = scan->signal = VT_QUANTITY_COUNTS;
   scan->sample = vt_rows_dup_column (rows, raw);

@@ -137,7 +137,7 @@ fill_axis (VtRawScan *scan, const char *base, const Layout *layout)
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   gsize prefix = is_turbo (data, size) ? TURBO_PREFIX : 0;
   gboolean old = !prefix && size >= 8 && vt_binary_number (data + 4, VT_I16) == 102 &&
@@ -166,7 +166,7 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
         size, (gsize) end);
 
   g_autoptr (VtArrays) header = read_header (base, layout);
-  VtRawScan *scan = vt_reading_add_scan (reading, (guint64) n, header, error);
+  VtRawScan *scan = vt_raw_file_add_scan (raw_file, (guint64) n, header, error);
   if (!scan)
     return FALSE;
   fill_axis (scan, base, layout);
@@ -174,7 +174,7 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
   scan->quantity = VT_QUANTITY_COUNTS;
   scan->fraction = TRUE;
   vt_raw_scan_note (scan, "Serial", "Date");
-  reading->details = read_details (base, layout);
+  raw_file->details = read_details (base, layout);
   return TRUE;
 }
 

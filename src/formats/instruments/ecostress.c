@@ -48,13 +48,13 @@ read_header (VtLines *lines, VtArrays *header)
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   VtLines lines = { .rest = { data, size } };
   g_autoptr (VtArrays) header = vt_arrays_new ();
   read_header (&lines, header);
   g_autoptr (VtMatrix) rows = vt_lines_read_rows (&lines, ' ', 2, NULL, error);
-  VtRawScan *scan = rows ? vt_reading_add_columns (reading, rows, 0, 1, header, error) : NULL;
+  VtRawScan *scan = rows ? vt_raw_file_add_columns (raw_file, rows, 0, 1, header, error) : NULL;
   if (!scan)
     return FALSE;
   double declared = vt_header_number (header, "Number of X Values");

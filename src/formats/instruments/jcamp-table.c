@@ -176,7 +176,7 @@ read_line (Table *table, const VtLines *lines, VtSpan line, gboolean pairs, GErr
 }
 
 gboolean
-vt_jcamp_read_table (VtReading *reading, VtLines *lines, gboolean pairs, char point, GArray *values,
+vt_jcamp_read_table (VtRawFile *raw_file, VtLines *lines, gboolean pairs, char point, GArray *values,
                      GError **error)
 {
   Table table = {
@@ -188,7 +188,7 @@ vt_jcamp_read_table (VtReading *reading, VtLines *lines, gboolean pairs, char po
       return FALSE;
   /* Some programs write a wrong final check. */
   if (table.failed_line)
-    vt_reading_warn (reading, _ ("The check value on line %zu is wrong, so the last points may be too"),
-                     table.failed_line);
+    vt_raw_file_warn (raw_file, _ ("The check value on line %zu is wrong, so the last points may be too"),
+                      table.failed_line);
   return TRUE;
 }

@@ -68,12 +68,12 @@ describe (VtRawScan *scan)
 }
 
 static gboolean
-read_spectrum (VtReading *reading, VtLines *lines, gboolean pairs, const VtArrays *header, GError **error)
+read_spectrum (VtRawFile *raw_file, VtLines *lines, gboolean pairs, const VtArrays *header, GError **error)
 {
   gsize line = lines->number;
   g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (double));
   char point = vt_span_has (vt_span (vt_header_find (header, "FIRSTX")), ",") ? ',' : '.';
-  if (!vt_jcamp_read_table (reading, lines, pairs, point, values, error))
+  if (!vt_jcamp_read_table (raw_file, lines, pairs, point, values, error))
     return FALSE;
   gsize n = pairs ? values->len / 2 : values->len;
   double declared = vt_header_number (header, "NPOINTS");
@@ -84,7 +84,7 @@ read_spectrum (VtReading *reading, VtLines *lines, gboolean pairs, const VtArray
     return vt_fail (error, VT_ERROR_DATA,
                     _ ("The table at line %zu has no FIRSTX or no LASTX before it. Export the file again"),
                     line);
-  VtRawScan *scan = vt_reading_add_scan (reading, n, header, error);
+  VtRawScan *scan = vt_raw_file_add_scan (raw_file, n, header, error);
   if (!scan)
     return FALSE;
 
@@ -102,10 +102,10 @@ read_spectrum (VtReading *reading, VtLines *lines, gboolean pairs, const VtArray
 /* SpectraSuite links three blocks of counts, each labelled with the unit of the result that follows from
  * them. */
 static void
-combine_ocean_blocks (VtReading *reading)
+combine_ocean_blocks (VtRawFile *raw_file)
 {
-  VtRawScan **scans = (VtRawScan **) reading->scans->pdata, *sample = scans[0];
-  if (reading->scans->len != 3 || !vt_span_starts (vt_span (sample->name), "SPECTRASUITE"))
+  VtRawScan **scans = (VtRawScan **) raw_file->scans->pdata, *sample = scans[0];
+  if (raw_file->scans->len != 3 || !vt_span_starts (vt_span (sample->name), "SPECTRASUITE"))
     return;
   guint dark = vt_span_has (vt_span (scans[1]->name), "DARK") ? 1 : 2, reference = 3 - dark;
   if (!vt_span_has (vt_span (scans[dark]->name), "DARK") ||
@@ -118,11 +118,11 @@ combine_ocean_blocks (VtReading *reading)
   sample->intended = sample->quantity;
   sample->quantity = sample->signal = VT_QUANTITY_COUNTS;
   sample->percent = FALSE;
-  g_ptr_array_set_size (reading->scans, 1);
+  g_ptr_array_set_size (raw_file->scans, 1);
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   VtLines lines = { .rest = { data, size } };
   VtSpan line, key;
@@ -134,36 +134,36 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
     if (!vt_span_starts (line, "##") || !vt_span_cell (&line, '=', &key))
       continue;
     g_autofree char *label = dup_label (key);
-    if (g_str_equal (label, "TITLE") && (open++ > 0 || reading->scans->len > 0)) {
+    if (g_str_equal (label, "TITLE") && (open++ > 0 || raw_file->scans->len > 0)) {
       vt_arrays_unref (header);
       header = vt_arrays_new ();
     }
     if (g_str_equal (label, "END")) {
       open--;
     } else if (g_str_equal (label, "XYDATA") || g_str_equal (label, "XYPOINTS")) {
-      if (!read_spectrum (reading, &lines, !vt_span_has (line, "++"), header, error))
+      if (!read_spectrum (raw_file, &lines, !vt_span_has (line, "++"), header, error))
         return FALSE;
-      points += ((VtRawScan *) reading->scans->pdata[reading->scans->len - 1])->n;
+      points += ((VtRawScan *) raw_file->scans->pdata[raw_file->scans->len - 1])->n;
       if (points > MOST_POINTS (size))
         return vt_fail (error, VT_ERROR_LIMIT,
                         _ ("By line %zu the file unpacks to far more points than its size allows. Export it "
                            "uncompressed"),
                         lines.number);
     } else if (g_str_equal (label, "NTUPLES") || g_str_equal (label, "PEAKTABLE")) {
-      vt_reading_warn (reading, _ ("A peak list or a table of NTUPLES was left out"));
+      vt_raw_file_warn (raw_file, _ ("A peak list or a table of NTUPLES was left out"));
     } else {
       vt_header_add (header, vt_span (label), line);
     }
   }
   if (open > 0)
     return vt_lines_fail_cut (&lines, error);
-  if (reading->scans->len == 0 && reading->warnings->len > 0)
+  if (raw_file->scans->len == 0 && raw_file->warnings->len > 0)
     return vt_fail (error, VT_ERROR_DATA,
                     _ ("The file holds only a peak list or NTUPLES. Export the spectrum as XYDATA"));
-  if (reading->scans->len > 0)
-    combine_ocean_blocks (reading);
-  if (reading->scans->len == 1)
-    g_clear_pointer (&((VtRawScan *) reading->scans->pdata[0])->name, g_free);
+  if (raw_file->scans->len > 0)
+    combine_ocean_blocks (raw_file);
+  if (raw_file->scans->len == 1)
+    g_clear_pointer (&((VtRawScan *) raw_file->scans->pdata[0])->name, g_free);
   return TRUE;
 }
 

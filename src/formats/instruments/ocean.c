@@ -58,7 +58,7 @@ read_numbers (const VtLines *lines, VtSpan line, GArray *values, GError **error)
 
 /* After the positions, each row is a clock time, Unix time in milliseconds, and the values. */
 static gboolean
-read_series (VtReading *reading, VtLines *lines, VtSpan line, const VtArrays *header, GError **error)
+read_series (VtRawFile *raw_file, VtLines *lines, VtSpan line, const VtArrays *header, GError **error)
 {
   g_autoptr (GArray) x = g_array_new (FALSE, FALSE, sizeof (double));
   g_autoptr (GArray) row = g_array_new (FALSE, FALSE, sizeof (double));
@@ -75,13 +75,13 @@ read_series (VtReading *reading, VtLines *lines, VtSpan line, const VtArrays *he
                       _ ("Line %zu does not have two times and %u values, so it is cut short or damaged. "
                          "Export the file again"),
                       lines->number, x->len);
-    VtRawScan *scan = vt_reading_add_scan (reading, x->len, header, error);
+    VtRawScan *scan = vt_raw_file_add_scan (raw_file, x->len, header, error);
     if (!scan)
       return FALSE;
     const double *values = &g_array_index (row, double, 0);
     memcpy (scan->x, x->data, scan->n * sizeof (double));
     memcpy (scan->y, values + 1, scan->n * sizeof (double));
-    if (reading->scans->len == 1)
+    if (raw_file->scans->len == 1)
       start = values[0];
     scan->name = vt_span_dup (clock);
     describe (scan);
@@ -93,7 +93,7 @@ read_series (VtReading *reading, VtLines *lines, VtSpan line, const VtArrays *he
 /* The declared count is right when there is an end marker to miss. OceanView writes none, and declares the
  * detector's count even for a spliced or trimmed spectrum. */
 static gboolean
-check_complete (VtReading *reading, const VtRawScan *scan, VtLines *lines, gboolean ocean_view,
+check_complete (VtRawFile *raw_file, const VtRawScan *scan, VtLines *lines, gboolean ocean_view,
                 GError **error)
 {
   VtSpan marker;
@@ -102,8 +102,8 @@ check_complete (VtReading *reading, const VtRawScan *scan, VtLines *lines, gbool
     return TRUE;
   if (!ocean_view)
     return vt_fail_count (scan->n, declared, error);
-  vt_reading_warn (reading, _ ("The file has %zu points where it declares %s, so it may be cut short"),
-                   scan->n, VT_EXACT (declared));
+  vt_raw_file_warn (raw_file, _ ("The file has %zu points where it declares %s, so it may be cut short"),
+                    scan->n, VT_EXACT (declared));
   return TRUE;
 }
 
@@ -131,7 +131,7 @@ take_jaz_columns (VtRawScan *scan, const VtMatrix *rows, VtSpan letters)
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   VtLines lines = { .rest = { data, size } };
   VtSpan title = lines.rest, line;
@@ -142,7 +142,7 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
   if (!vt_lines_next (&past_first, &line))
     return vt_lines_fail_cut (&lines, error);
   if (line.start[0] == '\t')
-    return read_series (reading, &past_first, line, header, error);
+    return read_series (raw_file, &past_first, line, header, error);
   gboolean lettered = vt_span_starts (line, "W");
   if (lettered)
     lines = past_first;
@@ -152,7 +152,7 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
     return FALSE;
   VtRawScan *scan = NULL;
   for (gsize column = lettered ? rows->cols - 1 : 1; column < rows->cols; column++) {
-    if (!(scan = vt_reading_add_columns (reading, rows, 0, column, header, error)))
+    if (!(scan = vt_raw_file_add_columns (raw_file, rows, 0, column, header, error)))
       return FALSE;
     describe (scan);
     if (lettered)
@@ -162,7 +162,7 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
     if (vt_span_starts (title, "Jaz Absolute Irradiance"))
       scan->quantity = VT_QUANTITY_IRRADIANCE;
   }
-  return check_complete (reading, reading->scans->pdata[0], &lines, !predates_ocean_view (title), error);
+  return check_complete (raw_file, raw_file->scans->pdata[0], &lines, !predates_ocean_view (title), error);
 }
 
 const VtReader vt_reader_ocean = { "ocean", "Ocean", TRUE, score, read_file };

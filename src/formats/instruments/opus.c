@@ -149,7 +149,7 @@ axis_unit (const char *code, guint32 type)
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   g_autoptr (GArray) blocks = g_array_new (FALSE, FALSE, sizeof (Block));
   if (!read_directory (blocks, data, size, error))
@@ -167,7 +167,7 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
   double n = vt_header_number (header, "NPT"), factor = vt_header_number (header, "CSF");
   if (!(n >= 1 && 4 * n <= (double) best->length))
     return vt_binary_damaged (best->offset, error);
-  VtRawScan *scan = vt_reading_add_scan (reading, (guint64) n, header, error);
+  VtRawScan *scan = vt_raw_file_add_scan (raw_file, (guint64) n, header, error);
   if (!scan)
     return FALSE;
   vt_raw_scan_space_evenly (scan, vt_header_number (header, "FXV"), vt_header_number (header, "LXV"));
@@ -181,8 +181,8 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
   vt_raw_scan_note (scan, "INS", "DAT");
   if (CHANNEL (best->type) == REFERENCE_CHANNEL) {
     scan->excluded = g_strdup (_ ("Background scan"));
-    vt_reading_warn (reading, _ ("The only single spectrum in this file is the background, so it is "
-                                 "excluded. If the file holds a series, export that as text"));
+    vt_raw_file_warn (raw_file, _ ("The only single spectrum in this file is the background, so it is "
+                                   "excluded. If the file holds a series, export that as text"));
   }
   return TRUE;
 }

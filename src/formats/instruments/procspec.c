@@ -168,7 +168,7 @@ dup_array (const Dump *dump, int array, gsize n)
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   g_auto (Dump) dump = { 0 };
   for (int i = 0; i < ARRAYS; i++)
@@ -177,7 +177,7 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
   gboolean processed = dump.arrays[RESULT]->len == n;
   if (n == 0 || !(processed || dump.arrays[SAMPLE]->len == n))
     return fail_damaged (error);
-  VtRawScan *scan = vt_reading_add_scan (reading, n, NULL, error);
+  VtRawScan *scan = vt_raw_file_add_scan (raw_file, n, NULL, error);
   if (!scan)
     return FALSE;
   memcpy (scan->x, dump.arrays[WAVELENGTH]->data, n * sizeof (double));

@@ -26,7 +26,7 @@ ratio_column (VtSpan names)
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   VtLines lines = { .rest = { data, size } };
   VtSpan names;
@@ -43,7 +43,8 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
                        "Export the file again"),
                     lines.number);
   g_autoptr (VtMatrix) rows = vt_lines_read_rows (&lines, ' ', (gsize) MAX (x, y) + 1, NULL, error);
-  VtRawScan *scan = rows ? vt_reading_add_columns (reading, rows, (gsize) x, (gsize) y, header, error) : NULL;
+  VtRawScan *scan =
+      rows ? vt_raw_file_add_columns (raw_file, rows, (gsize) x, (gsize) y, header, error) : NULL;
   if (!scan)
     return FALSE;
   double declared = vt_header_number (header, "Channels");

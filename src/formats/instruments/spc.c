@@ -112,7 +112,7 @@ read_values (VtRawScan *scan, const char *at, VtBinaryType type, double exponent
 }
 
 static gboolean
-read_subfile (VtReading *reading, Layout *layout, const char *data, gsize size, const VtArrays *header,
+read_subfile (VtRawFile *raw_file, Layout *layout, const char *data, gsize size, const VtArrays *header,
               GError **error)
 {
   if (!vt_binary_need (size, (double) layout->next + SUBFILE_HEADER, error))
@@ -128,7 +128,7 @@ read_subfile (VtReading *reading, Layout *layout, const char *data, gsize size, 
   gsize y = layout->next + SUBFILE_HEADER + (own_x ? 4 * n : 0);
   layout->next = y + n * vt_binary_size (type);
   VtRawScan *scan = vt_binary_need (size, (double) layout->next, error)
-                        ? vt_reading_add_scan (reading, n, header, error)
+                        ? vt_raw_file_add_scan (raw_file, n, header, error)
                         : NULL;
   if (!scan)
     return FALSE;
@@ -140,7 +140,7 @@ read_subfile (VtReading *reading, Layout *layout, const char *data, gsize size, 
   read_values (scan, data + y, type, exponent, layout->old);
   describe (scan, layout);
   if (layout->subfiles > 1)
-    scan->name = g_strdup_printf ("%u", reading->scans->len);
+    scan->name = g_strdup_printf ("%u", raw_file->scans->len);
   return TRUE;
 }
 
@@ -160,7 +160,7 @@ read_log (VtArrays *header, const char *data, gsize size)
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   Layout layout = { 0 };
   if (!read_layout (&layout, data, size, error))
@@ -172,7 +172,7 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
     read_log (header, data, size);
   }
   for (gsize i = 0; i < (gsize) layout.subfiles; i++)
-    if (!read_subfile (reading, &layout, data, size, header, error))
+    if (!read_subfile (raw_file, &layout, data, size, header, error))
       return FALSE;
   return TRUE;
 }

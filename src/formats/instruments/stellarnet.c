@@ -18,7 +18,7 @@ mode_quantity (VtSpan word)
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   VtLines lines = { .rest = { data, size } }, next = lines;
   VtSpan line, word;
@@ -37,7 +37,7 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
     }
   }
   g_autoptr (VtMatrix) rows = vt_lines_read_rows (&lines, ' ', 2, ":", error);
-  VtRawScan *scan = rows ? vt_reading_add_columns (reading, rows, 0, 1, header, error) : NULL;
+  VtRawScan *scan = rows ? vt_raw_file_add_columns (raw_file, rows, 0, 1, header, error) : NULL;
   if (!scan)
     return FALSE;
   scan->unit = VT_UNIT_NM;

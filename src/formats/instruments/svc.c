@@ -22,15 +22,15 @@ score (const char *head, gsize length, guint64 size)
 
 /* The file states no row count, but the instrument's grid is known. */
 static gboolean
-check_complete (VtReading *reading, const VtRawScan *scan, const VtLines *lines, GError **error)
+check_complete (VtRawFile *raw_file, const VtRawScan *scan, const VtLines *lines, GError **error)
 {
   double first = scan->x[0], last = scan->x[scan->n - 1];
   if (!vt_span_has (vt_span (vt_header_find (scan->header, "instrument")), "HR-1024"))
     return TRUE;
   if (vt_span_has (vt_span (vt_header_find (scan->header, "comm")), "resampled")) {
     if (last < RATED_HIGH)
-      vt_reading_warn (reading, _ ("The spectrum ends at %s nm, so the file may be cut short"),
-                       VT_EXACT (last));
+      vt_raw_file_warn (raw_file, _ ("The spectrum ends at %s nm, so the file may be cut short"),
+                        VT_EXACT (last));
     return TRUE;
   }
   /* Reprocessing leaves the older records after the one that holds. */
@@ -42,7 +42,7 @@ check_complete (VtReading *reading, const VtRawScan *scan, const VtLines *lines,
 }
 
 static void
-warn_of_saturation (VtReading *reading, const VtArrays *header)
+warn_of_saturation (VtRawFile *raw_file, const VtArrays *header)
 {
   static const char *const detectors[] = {
     NULL, "Si", "SWIR1", "Si, SWIR1", "SWIR2", "Si, SWIR2", "SWIR1, SWIR2", "Si, SWIR1, SWIR2",
@@ -51,10 +51,10 @@ warn_of_saturation (VtReading *reading, const VtArrays *header)
   double code;
   for (int i = 0; i < 2 && vt_span_cell (&codes, ',', &cell); i++)
     if (vt_span_number (cell, &code) && code >= 1 && code <= 7)
-      vt_reading_warn (reading,
-                       i == 0 ? _ ("The instrument reports saturation in the reference scan (%s)")
-                              : _ ("The instrument reports saturation in the target scan (%s)"),
-                       detectors[(int) code]);
+      vt_raw_file_warn (raw_file,
+                        i == 0 ? _ ("The instrument reports saturation in the reference scan (%s)")
+                               : _ ("The instrument reports saturation in the target scan (%s)"),
+                        detectors[(int) code]);
 }
 
 /* The panel measured against itself reads 100 % wherever there is light. */
@@ -83,14 +83,14 @@ mean_within (const double *x, const double *y, gsize start, gsize end, double lo
 /* As the vendor's software does, the Si detector is scaled to meet SWIR1 where they overlap, by a factor
  * that fades to 1 at the blue end. The reference and the target each have their own. */
 static void
-match_steps (VtReading *reading, VtRawScan *scan)
+match_steps (VtRawFile *raw_file, VtRawScan *scan)
 {
   gsize si = 1;
   while (si < scan->n && scan->x[si] > scan->x[si - 1])
     si++;
   if (si == scan->n) {
-    vt_reading_warn (reading,
-                     _ ("The detectors were not matched, because the file no longer has their overlap"));
+    vt_raw_file_warn (raw_file,
+                      _ ("The detectors were not matched, because the file no longer has their overlap"));
     return;
   }
   double low = scan->x[si], high = scan->x[si - 1], factors[2];
@@ -99,8 +99,8 @@ match_steps (VtReading *reading, VtRawScan *scan)
     factors[c] = mean_within (scan->x, columns[c], 0, si, low, high) /
                  mean_within (scan->x, columns[c], si, scan->n, low, high);
     if (!(factors[c] > 0.5 && factors[c] < 2)) {
-      vt_reading_warn (reading,
-                       _ ("The detectors were not matched, because they differ by more than a factor of 2"));
+      vt_raw_file_warn (raw_file,
+                        _ ("The detectors were not matched, because they differ by more than a factor of 2"));
       return;
     }
   }
@@ -124,7 +124,7 @@ note_target_time (VtRawScan *scan)
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   VtLines lines = { .rest = { data, size } };
   VtSpan line;
@@ -134,8 +134,9 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
   gboolean ger = vt_span_starts ((VtSpan){ data, size }, "///GER");
   g_autoptr (VtMatrix) rows = vt_lines_read_rows (&lines, ' ', ger ? 3 : 4, NULL, error);
   gboolean has_ratio = rows && rows->cols > 3;
-  VtRawScan *scan = rows ? vt_reading_add_columns (reading, rows, 0, has_ratio ? 3 : 1, header, error) : NULL;
-  if (!scan || !check_complete (reading, scan, &lines, error))
+  VtRawScan *scan =
+      rows ? vt_raw_file_add_columns (raw_file, rows, 0, has_ratio ? 3 : 1, header, error) : NULL;
+  if (!scan || !check_complete (raw_file, scan, &lines, error))
     return FALSE;
 
   scan->unit = VT_UNIT_NM;
@@ -147,13 +148,13 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
   scan->percent = has_ratio;
   vt_raw_scan_note (scan, "instrument", NULL);
   note_target_time (scan);
-  warn_of_saturation (reading, header);
+  warn_of_saturation (raw_file, header);
   if (has_ratio && is_white_reference (scan)) {
     scan->excluded = g_strdup (_ ("White reference scan"));
-    vt_reading_warn (reading, _ ("This is a white reference scan, so it is excluded"));
+    vt_raw_file_warn (raw_file, _ ("This is a white reference scan, so it is excluded"));
   }
   if (has_ratio && options->match_steps)
-    match_steps (reading, scan);
+    match_steps (raw_file, scan);
   return TRUE;
 }
 

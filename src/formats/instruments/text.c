@@ -354,10 +354,10 @@ vt_rows_dup_column (const VtMatrix *rows, int column)
 }
 
 VtRawScan *
-vt_reading_add_columns (VtReading *reading, const VtMatrix *rows, gsize x, gsize y, const VtArrays *header,
-                        GError **error)
+vt_raw_file_add_columns (VtRawFile *raw_file, const VtMatrix *rows, gsize x, gsize y, const VtArrays *header,
+                         GError **error)
 {
-  VtRawScan *scan = vt_reading_add_scan (reading, rows->rows, header, error);
+  VtRawScan *scan = vt_raw_file_add_scan (raw_file, rows->rows, header, error);
   for (gsize i = 0; scan && i < scan->n; i++) {
     scan->x[i] = vt_matrix_row (rows, i)[x];
     scan->y[i] = vt_matrix_row (rows, i)[y];

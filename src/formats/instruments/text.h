@@ -71,5 +71,5 @@ double vt_header_number (const VtArrays *header, const char *prefix);
 double *vt_rows_dup_column (const VtMatrix *rows, int column);
 
 /* Adds a scan of two columns that exist. */
-VtRawScan *vt_reading_add_columns (VtReading *reading, const VtMatrix *rows, gsize x, gsize y,
-                                   const VtArrays *header, GError **error);
+VtRawScan *vt_raw_file_add_columns (VtRawFile *raw_file, const VtMatrix *rows, gsize x, gsize y,
+                                    const VtArrays *header, GError **error);

@@ -15,7 +15,7 @@ score (const char *head, gsize length, guint64 size)
 }
 
 static gboolean
-read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions *options, GError **error)
+read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   VtLines lines = { .rest = { data, size } };
   VtSpan line, title, history;
@@ -29,7 +29,7 @@ read_file (VtReading *reading, const char *data, gsize size, const VtReadOptions
   vt_header_add (header, vt_span ("History"), history);
 
   g_autoptr (VtMatrix) rows = vt_lines_read_rows (&lines, ' ', 2, NULL, error);
-  VtRawScan *scan = rows ? vt_reading_add_columns (reading, rows, 0, 1, header, error) : NULL;
+  VtRawScan *scan = rows ? vt_raw_file_add_columns (raw_file, rows, 0, 1, header, error) : NULL;
   if (!scan)
     return FALSE;
   for (gsize i = 0; i < scan->n; i++)

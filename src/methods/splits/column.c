@@ -20,7 +20,7 @@ static gboolean
 check_straddlers (VtPartition *partition, const VtSplitInput *input, const VtColumn *column, GError **error)
 {
   gsize first = 0;
-  if (count_straddlers (partition, input->kin, &first) > 0)
+  if (count_straddlers (partition, input->named_groups, &first) > 0)
     return vt_fail (error, VT_ERROR_DATA,
                     _ ("“%s” holds out sample “%s” but trains on others of its group. Use another split, or "
                        "no group column"),

@@ -62,7 +62,7 @@ convolve_back (const VtOp *op, const VtPass *pass)
 }
 
 static VtTensor
-convolution (VtTensor x, VtLayer layer, const Geometry *shape)
+convolution (VtTensor x, VtNnWeights layer, const Geometry *shape)
 {
   gsize filters = layer.weights.rows, taps = shape->tall * shape->wide;
   g_assert (layer.weights.cols == taps * x.rows && shape->height * shape->width == x.cols);
@@ -87,15 +87,15 @@ convolution (VtTensor x, VtLayer layer, const Geometry *shape)
   return vt_net_record (x.net, op, filters, x.cols);
 }
 
-VtLayer
+VtNnWeights
 vt_nn_layer (VtNet *net, gsize outputs, gsize inputs)
 {
   VtTensor weights = vt_nn_weights (net, outputs, inputs, 0, 1 / sqrt (inputs));
-  return (VtLayer){ weights, vt_nn_weights (net, outputs, 1, 0, 1 / sqrt (inputs)) };
+  return (VtNnWeights){ weights, vt_nn_weights (net, outputs, 1, 0, 1 / sqrt (inputs)) };
 }
 
 VtTensor
-vt_nn_apply_conv (VtTensor x, VtLayer layer)
+vt_nn_apply_conv (VtTensor x, VtNnWeights layer)
 {
   gsize size = layer.weights.cols / x.rows;
   return convolution (x, layer, &(Geometry){ 1, x.cols, 1, size, 1, size / 2 });
@@ -105,7 +105,7 @@ VtTensor
 vt_nn_product (VtTensor a, VtTensor b)
 {
   g_assert (a.cols == b.rows);
-  return vt_nn_apply_conv (b, (VtLayer){ a });
+  return vt_nn_apply_conv (b, (VtNnWeights){ a });
 }
 
 VtTensor
@@ -141,7 +141,7 @@ vt_nn_conv_transposed (VtTensor x, gsize filters, gsize size, gsize length)
 {
   g_assert (length <= size * x.cols);
   float spread = 1 / sqrt (size * filters);
-  VtLayer layer = { vt_nn_weights (x.net, size * filters, x.rows, 0, spread) };
+  VtNnWeights layer = { vt_nn_weights (x.net, size * filters, x.rows, 0, spread) };
   gint32 *shared = g_new (gint32, size * filters), *sources = g_new (gint32, filters * length);
   for (gsize i = 0; i < size * filters; i++)
     shared[i] = i % filters;
@@ -177,7 +177,7 @@ linear_back (const VtOp *op, const VtPass *pass)
 }
 
 VtTensor
-vt_nn_apply_linear (VtTensor x, VtLayer layer)
+vt_nn_apply_linear (VtTensor x, VtNnWeights layer)
 {
   g_assert (layer.weights.cols == vt_tensor_size (x));
   VtOp op = { linear, linear_back, .x = x, .y = layer.weights, .z = layer.bias };

@@ -35,7 +35,7 @@ mscr (VtTensor series, double dropout)
 static VtTensor
 clsm (VtTensor weighted)
 {
-  VtLayer layer = vt_nn_layer (weighted.net, 4 * CELL_CHANNELS, 3);
+  VtNnWeights layer = vt_nn_layer (weighted.net, 4 * CELL_CHANNELS, 3);
   VtTensor gates = { 0 }, cell = { 0 };
   for (gsize t = 0; t < weighted.rows; t++) {
     gates = vt_nn_apply_conv (vt_nn_rows (weighted, t, 1), layer); /* 14 */

@@ -12,17 +12,17 @@ VtTensor vt_nn_constant (VtNet *net, const VtMatrix *values);
 
 typedef struct {
   VtTensor weights, bias; /* outputs x inputs, outputs x 1 */
-} VtLayer;
+} VtNnWeights;
 
-VtLayer vt_nn_layer (VtNet *net, gsize outputs, gsize inputs);
+VtNnWeights vt_nn_layer (VtNet *net, gsize outputs, gsize inputs);
 
 VtTensor vt_nn_product (VtTensor a, VtTensor b);
-VtTensor vt_nn_apply_linear (VtTensor x, VtLayer layer); /* to all of x; it gives a column */
+VtTensor vt_nn_apply_linear (VtTensor x, VtNnWeights layer); /* to all of x; it gives a column */
 VtTensor vt_nn_linear (VtTensor x, gsize outputs);
 
 /* These pad with zeros to keep the length. A causal one looks only back; in two dimensions, each row of
  * x is a square image. */
-VtTensor vt_nn_apply_conv (VtTensor x, VtLayer layer);
+VtTensor vt_nn_apply_conv (VtTensor x, VtNnWeights layer);
 VtTensor vt_nn_conv (VtTensor x, gsize filters, gsize size);
 VtTensor vt_nn_conv_causal (VtTensor x, gsize filters, gsize size, gsize dilation);
 VtTensor vt_nn_conv_2d (VtTensor x, gsize filters, gsize size);
@@ -46,7 +46,7 @@ VtTensor vt_nn_batch_norm (VtTensor x);            /* each row, over the batch *
 VtTensor vt_nn_layer_norm (VtTensor x);            /* each column */
 VtTensor vt_nn_softmax (VtTensor x, double scale); /* of each column times `scale` */
 
-/* Rearranging and pooling: layout.c. The first two are views, and cost nothing. */
+/* Rearranging and pooling: rearrange.c. The first two are views, and cost nothing. */
 
 VtTensor vt_nn_rows (VtTensor x, gsize first, gsize count);
 VtTensor vt_nn_reshape (VtTensor x, gsize rows, gsize cols);

@@ -46,7 +46,7 @@ vt_nn_lstm_cell (VtTensor gates, const VtTensor *cell)
 VtTensor
 vt_nn_lstm (VtTensor x, gsize width)
 {
-  VtLayer layer = vt_nn_layer (x.net, 4 * width, x.cols + width);
+  VtNnWeights layer = vt_nn_layer (x.net, 4 * width, x.cols + width);
   g_autoptr (VtMatrix) zeros = vt_matrix_new (width, 1);
   VtTensor output = vt_nn_constant (x.net, zeros), cell = output;
   g_autofree VtTensor *outputs = g_new (VtTensor, x.rows);

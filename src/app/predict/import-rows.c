@@ -1,0 +1,81 @@
+#include "app/predict/import-rows.h"
+
+#include "app/widgets/rows.h"
+#include "app/window.h"
+#include "formats/import/sample-ids.h"
+
+struct _VtImportRows {
+  AdwPreferencesGroup parent_instance;
+  AdwComboRow *rule, *unit, *quantity;
+  GtkSwitch *percent;
+  GtkEditable *encoding;
+};
+
+G_DEFINE_FINAL_TYPE (VtImportRows, vt_import_rows, ADW_TYPE_PREFERENCES_GROUP)
+
+static guint changed_signal;
+
+void
+vt_import_rows_show (VtImportRows *self, const VtImportOptions *options)
+{
+  adw_combo_row_set_selected (self->rule, 0);
+  adw_combo_row_set_selected (self->unit, options->unit);
+  adw_combo_row_set_selected (self->quantity, options->quantity);
+  gtk_switch_set_active (self->percent, options->percent);
+  gtk_editable_set_text (self->encoding, options->encoding ? options->encoding : "");
+}
+
+void
+vt_import_rows_read (VtImportRows *self, VtImportOptions *options)
+{
+  guint rule = adw_combo_row_get_selected (self->rule);
+  if (rule > 0) {
+    g_free (options->id_pattern);
+    options->id_pattern = g_strdup (vt_id_rules ()[rule - 1].id);
+  }
+  options->unit = adw_combo_row_get_selected (self->unit);
+  options->quantity = adw_combo_row_get_selected (self->quantity);
+  options->percent = gtk_switch_get_active (self->percent);
+  const char *encoding = gtk_editable_get_text (self->encoding);
+  g_free (options->encoding);
+  options->encoding = *encoding ? g_strdup (encoding) : NULL;
+}
+
+static void
+announce (VtImportRows *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+vt_import_rows_class_init (VtImportRowsClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
+  gtk_widget_class_set_template_from_resource (widget_class, VT_UI ("import-rows"));
+  gtk_widget_class_bind_template_child (widget_class, VtImportRows, rule);
+  gtk_widget_class_bind_template_child (widget_class, VtImportRows, unit);
+  gtk_widget_class_bind_template_child (widget_class, VtImportRows, quantity);
+  gtk_widget_class_bind_template_child (widget_class, VtImportRows, percent);
+  gtk_widget_class_bind_template_child (widget_class, VtImportRows, encoding);
+  gtk_widget_class_bind_template_callback (widget_class, announce);
+}
+
+static void
+vt_import_rows_init (VtImportRows *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_autoptr (GtkStringList) rules = gtk_string_list_new ((const char *[]){ _ ("As calibrated"), NULL });
+  g_autoptr (GtkStringList) units = gtk_string_list_new ((const char *[]){ _ ("Not stated"), NULL });
+  g_autoptr (GtkStringList) quantities = gtk_string_list_new ((const char *[]){ _ ("Not stated"), NULL });
+  for (const VtIdRule *rule = vt_id_rules (); rule->id; rule++)
+    gtk_string_list_append (rules, _ (rule->label));
+  for (VtUnit unit = VT_UNIT_NM; unit <= VT_UNIT_RAMAN_SHIFT; unit++)
+    gtk_string_list_append (units, unit == VT_UNIT_RAMAN_SHIFT ? _ ("Raman shift") : vt_unit_symbol (unit));
+  for (VtQuantity quantity = VT_QUANTITY_REFLECTANCE; quantity <= VT_QUANTITY_PROCESSED; quantity++)
+    gtk_string_list_append (quantities, vt_quantity_label (quantity));
+  adw_combo_row_set_model (self->rule, G_LIST_MODEL (rules));
+  adw_combo_row_set_model (self->unit, G_LIST_MODEL (units));
+  adw_combo_row_set_model (self->quantity, G_LIST_MODEL (quantities));
+}

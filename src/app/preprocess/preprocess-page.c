@@ -1,0 +1,379 @@
+/* The steps, and what they do to the spectra, redrawn from a worker at every change. */
+#include "app/compat.h"
+#include "app/page.h"
+#include "app/preprocess/preprocess-work.h"
+#include "app/preprocess/step-list.h"
+#include "app/widgets/page-layout.h"
+#include "app/widgets/plot-view.h"
+#include "app/widgets/rows.h"
+#include "app/widgets/table-view.h"
+
+enum {
+  DRAG_ZOOMS,
+  DRAG_CROPS,
+  DRAG_EXCLUDES
+};
+
+G_DECLARE_FINAL_TYPE (VtPreprocessPage, vt_preprocess_page, VT, PREPROCESS_PAGE, VtPage)
+
+struct _VtPreprocessPage {
+  VtPage parent_instance;
+  VtPageLayout *layout;
+  VtStepList *steps;
+  VtPlotView *first, *second;
+  VtTableView *table;
+  GtkWidget *plots, *series_button, *exclude, *x_component_row, *y_component_row, *components_row;
+  GtkSpinButton *x_component, *y_component, *components;
+  GtkButton *spectra_button;
+  GtkDropDown *drag;
+  AdwComboRow *sample, *colour, *unit;
+
+  GSimpleAction *view;
+  char *colour_name; /* "" for none; NULL follows the target */
+  VtJob *job;
+  VtSpectra *loaded; /* these are as in VtPreprocessWork, and NULL once out of date */
+  VtPreview *preview;
+  VtFigure *before;
+  VtAxis *kept;
+};
+
+G_DEFINE_FINAL_TYPE (VtPreprocessPage, vt_preprocess_page, VT_TYPE_PAGE)
+
+static const VtUnit units[] = { VT_UNIT_NM, VT_UNIT_UM, VT_UNIT_WAVENUMBER };
+
+static VtPreprocessView
+current_view (VtPreprocessPage *self)
+{
+  g_autoptr (GVariant) state = g_action_get_state (G_ACTION (self->view));
+  return g_variant_get_int32 (state);
+}
+
+static VtUnit
+shown_unit (VtPreprocessPage *self)
+{
+  const VtStudy *study = vt_page_get_study (self);
+  return vt_axis_shown_unit (study->dataset->axis, study->shown_unit);
+}
+
+static const VtColumn *
+colour_column (VtPreprocessPage *self)
+{
+  const VtStudy *study = vt_page_get_study (self);
+  g_auto (GStrv) targets = vt_study_dup_targets (study);
+  const char *name = self->colour_name ? self->colour_name : targets[0];
+  return name && *name ? vt_dataset_column (study->dataset, name, NULL) : NULL;
+}
+
+static void
+redraw (VtPreprocessPage *self)
+{
+  if (!vt_page_is_refreshing (self))
+    vt_page_queue_refresh (self, VT_CHANGE_SHOWN_UNIT);
+}
+
+static void
+colour_chosen (VtPreprocessPage *self)
+{
+  if (vt_page_is_refreshing (self))
+    return;
+  g_free (self->colour_name);
+  self->colour_name =
+      g_strdup (adw_combo_row_get_selected (self->colour) ? vt_choice_get_label (self->colour) : "");
+  redraw (self);
+}
+
+/* A range picked by the colours of the target has seen the test data, so picking starts without them. */
+static void
+drag_chosen (VtPreprocessPage *self)
+{
+  if (!vt_page_is_refreshing (self) && gtk_drop_down_get_selected (self->drag) != DRAG_ZOOMS)
+    adw_combo_row_set_selected (self->colour, 0);
+  redraw (self);
+}
+
+static void
+unit_chosen (VtPreprocessPage *self)
+{
+  if (vt_page_is_refreshing (self))
+    return;
+  g_autoptr (VtStudy) study = vt_study_copy (vt_page_get_study (self));
+  study->shown_unit = units[adw_combo_row_get_selected (self->unit)];
+  vt_document_commit (vt_page_get_document (self), study, _ ("Change Axis Unit"));
+}
+
+static void
+sample_chosen (VtPreprocessPage *self)
+{
+  if (!vt_page_is_refreshing (self) && self->loaded)
+    vt_document_select (vt_page_get_document (self),
+                        (const char *[]){ vt_choice_get_label (self->sample), NULL });
+}
+
+static void
+range_dragged (VtPreprocessPage *self, double low, double high, VtPlotView *plot)
+{
+  const VtStudy *study = vt_page_get_study (self);
+  const VtFigure *figure = vt_plot_view_get_figure (plot);
+  if (!(low < high) || !figure || figure->x.names)
+    return;
+  g_auto (GStrv) targets = vt_study_dup_targets (study);
+  const VtColumn *colours = colour_column (self);
+  gboolean by_eye = colours && g_strv_contains ((const char *const *) targets, colours->name);
+  gboolean crops = gtk_drop_down_get_selected (self->drag) == DRAG_CROPS;
+  VtRange range = vt_range_rounded (low, high, shown_unit (self));
+  g_autoptr (GPtrArray) steps =
+      vt_steps_with_range (study->steps, &range, crops, by_eye ? VT_SPEC_BY_EYE : 0);
+  vt_document_commit_steps (vt_page_get_document (self), steps, crops ? _ ("Crop") : _ ("Exclude Range"));
+}
+
+static void
+exclude_selected (gpointer self, const char *answer, GtkWidget *entry)
+{
+  if (!g_str_equal (answer, "exclude"))
+    return;
+  VtDocument *document = vt_page_get_document (self);
+  const char *const *selection = vt_document_get_selection (document);
+  guint count = g_strv_length ((GStrv) selection);
+  g_autofree char *reason = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (entry))));
+  g_autoptr (VtDataset) dataset = vt_dataset_exclude (vt_document_get_dataset (document), selection,
+                                                      *reason ? reason : _ ("PCA outlier"));
+  vt_document_commit_dataset (document, dataset, _ ("Exclude Samples"));
+  vt_document_select (document, NULL);
+  vt_window_toast_undo (vt_window_of (self),
+                        g_dngettext (GETTEXT_PACKAGE, "Excluded %u sample", "Excluded %u samples", count),
+                        count);
+}
+
+static void
+ask_to_exclude (VtPreprocessPage *self)
+{
+  const VtAnswer answers[] = { { "cancel", _ ("_Cancel") },
+                               { "exclude", _ ("_Exclude"), ADW_RESPONSE_SUGGESTED },
+                               { 0 } };
+  GtkWidget *entry =
+      g_object_new (GTK_TYPE_ENTRY, "text", _ ("PCA outlier"), "activates-default", TRUE, NULL);
+  vt_widget_set_name_for_people (entry, _ ("Reason"));
+  vt_ask (self, _ ("Why Exclude?"),
+          _ ("The selected samples will be left out of all modelling, and the reason is kept with them. "
+             "Excluding samples that are merely unusual makes results look better than they are."),
+          entry, answers, exclude_selected);
+}
+
+static void
+show_notes (VtPreprocessPage *self, const VtPreprocessWork *work)
+{
+  const VtPreview *preview = work->preview;
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  if (preview && preview->failure && work->view != VT_PREPROCESS_SPECTRA)
+    g_strv_builder_add (builder, _ ("A step failed. The plots show the spectra up to it."));
+  for (int i = 0; preview && i < (work->warnings ? 2 : 1); i++)
+    g_strv_builder_addv (builder, (const char **) (i ? work->warnings : preview->warnings));
+  g_auto (GStrv) notes = g_strv_builder_end (builder);
+  g_autofree char *text = notes[0] ? g_strjoinv ("\n", notes) : NULL;
+  vt_banner_show (vt_page_layout_get_banner (self->layout), VT_NOTICE_WARNING, NULL, text);
+  vt_step_list_set_failure (self->steps, preview ? preview->failed : 0, preview ? preview->failure : NULL);
+}
+
+static void
+show_work (gpointer owner, gpointer data, const GError *error)
+{
+  VtPreprocessPage *self = owner;
+  VtPreprocessWork *work = data;
+  if (!self->loaded && work->loaded) {
+    self->loaded = vt_spectra_ref (work->loaded);
+    vt_page_queue_refresh (self, VT_CHANGE_FILE); /* only for the list of samples */
+  }
+  if (!self->preview && work->preview)
+    self->preview = vt_preview_ref (work->preview);
+  vt_figure_unref (self->before);
+  vt_axis_unref (self->kept);
+  self->before = g_steal_pointer (&work->before);
+  self->kept = g_steal_pointer (&work->kept);
+  show_notes (self, work);
+
+  if (error)
+    vt_plot_view_set_message (self->first, error->message);
+  else
+    vt_plot_view_set_figure (self->first, work->figures[0]);
+  vt_plot_view_set_figure (self->second, work->figures[1]);
+  vt_table_view_set_table (self->table, work->table);
+  gtk_widget_set_visible (GTK_WIDGET (self->second), work->figures[1] != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->table), work->table != NULL);
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->plots),
+                                  work->table ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
+}
+
+static void
+start_work (VtPreprocessPage *self)
+{
+  static const VtJobKind kind = { vt_preprocess_work, show_work, vt_preprocess_work_free };
+  const VtStudy *study = vt_page_get_study (self);
+  VtPreprocessWork *work = g_new (VtPreprocessWork, 1);
+  *work = (VtPreprocessWork){
+    .study = vt_study_ref (study),
+    .view = current_view (self),
+    .style = { study->dataset, colour_column (self), study->shown_unit },
+    .sample = g_strdup (vt_document_get_selection (vt_page_get_document (self))[0]),
+    .components = gtk_spin_button_get_value_as_int (self->components),
+    .x_component = gtk_spin_button_get_value_as_int (self->x_component) - 1,
+    .y_component = gtk_spin_button_get_value_as_int (self->y_component) - 1,
+    .loaded = self->loaded ? vt_spectra_ref (self->loaded) : NULL,
+    .preview = self->preview ? vt_preview_ref (self->preview) : NULL,
+    .before = self->before ? vt_figure_ref (self->before) : NULL,
+    .kept = self->kept ? vt_axis_ref (self->kept) : NULL,
+  };
+  vt_plot_view_set_busy (self->first, TRUE);
+  vt_plot_view_set_busy (self->second, TRUE);
+  vt_job_start (&self->job, self, &kind, work);
+}
+
+static void
+update_choices (VtPreprocessPage *self, const VtDataset *dataset)
+{
+  g_autoptr (GPtrArray) labels = g_ptr_array_new_null_terminated (8, NULL, TRUE);
+  guint selected = 0;
+  g_ptr_array_add (labels, _ ("Nothing"));
+  for (guint i = 0; i < dataset->columns->len; i++)
+    g_ptr_array_add (labels, ((const VtColumn *) dataset->columns->pdata[i])->name);
+  gboolean coloured = g_ptr_array_find (dataset->columns, colour_column (self), &selected);
+  vt_choice_set (self->colour, (const char *const *) labels->pdata, coloured ? selected + 1 : 0);
+
+  const char *symbols[G_N_ELEMENTS (units) + 1] = { 0 };
+  selected = 0;
+  for (guint i = 0; i < G_N_ELEMENTS (units); i++) {
+    symbols[i] = vt_unit_symbol (units[i]);
+    selected = units[i] == shown_unit (self) ? i : selected;
+  }
+  vt_choice_set (self->unit, symbols, selected);
+
+  if (self->loaded && current_view (self) == VT_PREPROCESS_SERIES) {
+    const char *sample = vt_document_get_selection (vt_page_get_document (self))[0];
+    g_ptr_array_set_size (labels, 0);
+    g_ptr_array_extend (labels, self->loaded->names, NULL, NULL);
+    gboolean found = sample && g_ptr_array_find_with_equal_func (labels, sample, g_str_equal, &selected);
+    vt_choice_set (self->sample, (const char *const *) labels->pdata, found ? selected : 0);
+  }
+}
+
+static void
+update_controls (VtPreprocessPage *self, const VtDataset *dataset)
+{
+  gboolean has_series = vt_dataset_column_in_role (dataset, VT_ROLE_TIME) != NULL;
+  gboolean has_bands = !vt_dataset_column_in_role (dataset, VT_ROLE_INPUT);
+  if (!has_series && current_view (self) == VT_PREPROCESS_SERIES)
+    g_simple_action_set_state (self->view, g_variant_new_int32 (VT_PREPROCESS_SPECTRA));
+  VtPreprocessView view = current_view (self);
+  gboolean drags = has_bands && view == VT_PREPROCESS_SPECTRA;
+  gboolean picks = drags && gtk_drop_down_get_selected (self->drag) != DRAG_ZOOMS;
+  vt_plot_view_set_picks_range (self->first, picks);
+  vt_plot_view_set_picks_range (self->second, picks);
+  gtk_widget_set_visible (GTK_WIDGET (self->drag), drags);
+  gtk_button_set_label (self->spectra_button, has_bands ? _ ("Spectra") : _ ("Inputs"));
+  gtk_widget_set_visible (self->series_button, has_series);
+  gtk_widget_set_visible (GTK_WIDGET (self->sample), view == VT_PREPROCESS_SERIES);
+  gtk_widget_set_visible (self->x_component_row, view == VT_PREPROCESS_SCORES);
+  gtk_widget_set_visible (self->y_component_row, view == VT_PREPROCESS_SCORES);
+  gtk_widget_set_visible (self->components_row, view == VT_PREPROCESS_OUTLIERS);
+  gtk_widget_set_visible (GTK_WIDGET (self->colour),
+                          view == VT_PREPROCESS_SPECTRA || view == VT_PREPROCESS_SCORES);
+  gtk_widget_set_visible (GTK_WIDGET (self->unit),
+                          has_bands && vt_unit_converts (dataset->axis->unit, VT_UNIT_NM));
+  gtk_widget_set_sensitive (self->exclude,
+                            vt_document_get_selection (vt_page_get_document (self))[0] != NULL);
+}
+
+static void
+refresh (VtPage *page, VtChange changes)
+{
+  VtPreprocessPage *self = VT_PREPROCESS_PAGE (page);
+  const VtDataset *dataset = vt_page_get_study (self)->dataset;
+  if (changes & VT_CHANGE_DATA)
+    g_clear_pointer (&self->loaded, vt_spectra_unref);
+  if (changes & (VT_CHANGE_DATA | VT_CHANGE_STEPS)) {
+    g_clear_pointer (&self->preview, vt_preview_unref);
+    vt_step_list_update (self->steps, vt_page_get_document (self));
+  }
+  VtChange looks = VT_CHANGE_DATA | VT_CHANGE_SHOWN_UNIT | VT_CHANGE_TARGETS;
+  if (changes & looks)
+    g_clear_pointer (&self->before, vt_figure_unref);
+  update_controls (self, dataset);
+  update_choices (self, dataset);
+  VtChange selection = current_view (self) == VT_PREPROCESS_SERIES ? VT_CHANGE_SELECTION : 0;
+  if (changes & (looks | VT_CHANGE_STEPS | selection))
+    start_work (self);
+}
+
+static void
+setup (VtPage *page, VtDocument *document)
+{
+  VtPreprocessPage *self = VT_PREPROCESS_PAGE (page);
+  vt_plot_view_set_document (self->first, document);
+  vt_plot_view_set_document (self->second, document);
+  vt_plot_view_link_x (self->first, self->second);
+  vt_table_view_link (self->table, document, 0);
+  vt_drop_down_let_shorten (self->drag);
+  vt_choice_set (self->drag,
+                 (const char *[]){ _ ("Drag to Zoom"), _ ("Drag to Crop"), _ ("Drag to Exclude"), NULL },
+                 DRAG_ZOOMS);
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (self->view));
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "preprocess", G_ACTION_GROUP (actions));
+  g_signal_connect_object (self->view, "notify::state", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
+}
+
+static void
+finalize (GObject *object)
+{
+  VtPreprocessPage *self = VT_PREPROCESS_PAGE (object);
+  g_object_unref (self->view);
+  g_free (self->colour_name);
+  vt_spectra_unref (self->loaded);
+  vt_preview_unref (self->preview);
+  vt_figure_unref (self->before);
+  vt_axis_unref (self->kept);
+  G_OBJECT_CLASS (vt_preprocess_page_parent_class)->finalize (object);
+}
+
+static void
+vt_preprocess_page_class_init (VtPreprocessPageClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+  G_OBJECT_CLASS (class)->finalize = finalize;
+  VT_PAGE_CLASS (class)->setup = setup;
+  VT_PAGE_CLASS (class)->refresh = refresh;
+  gtk_widget_class_set_template_from_resource (widget_class, VT_UI ("preprocess-page"));
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, layout);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, steps);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, first);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, second);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, table);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, plots);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, spectra_button);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, series_button);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, exclude);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, x_component_row);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, y_component_row);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, components_row);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, x_component);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, y_component);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, components);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, drag);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, sample);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, colour);
+  gtk_widget_class_bind_template_child (widget_class, VtPreprocessPage, unit);
+  gtk_widget_class_bind_template_callback (widget_class, redraw);
+  gtk_widget_class_bind_template_callback (widget_class, colour_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, drag_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, unit_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, sample_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, range_dragged);
+  gtk_widget_class_bind_template_callback (widget_class, ask_to_exclude);
+}
+
+static void
+vt_preprocess_page_init (VtPreprocessPage *self)
+{
+  self->view = g_simple_action_new_stateful ("view", G_VARIANT_TYPE_INT32,
+                                             g_variant_new_int32 (VT_PREPROCESS_SPECTRA));
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

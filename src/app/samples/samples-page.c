@@ -1,0 +1,249 @@
+/* The scans as loaded, and all that is known about them. Its parts are in app/samples/. */
+#include "app/page.h"
+#include "app/parts.h"
+#include "app/samples/samples.h"
+#include "app/widgets/page-layout.h"
+#include "app/widgets/plot-view.h"
+#include "app/widgets/rows.h"
+#include "plot/figures/data-figures.h"
+#include "plot/figures/sample-figures.h"
+
+#define FEW_KINDS 8
+
+G_DECLARE_FINAL_TYPE (VtSamplesPage, vt_samples_page, VT, SAMPLES_PAGE, VtPage)
+
+struct _VtSamplesPage {
+  VtPage parent_instance;
+  VtPageLayout *layout;
+  AdwBin *colour_place;
+  GtkDropDown *colour, *shown_unit;
+  GtkCheckButton *with_excluded;
+  VtPlotView *plot;
+  VtSampleSheet *sheet;
+  AdwPreferencesGroup *note_group;
+  GtkWidget *credit_row;
+  GtkLabel *credit;
+  VtSpectraGroup *spectra;
+  VtColumnsGroup *columns;
+
+  char *colour_by; /* "" for none; NULL follows the target */
+  VtJob *job;
+};
+
+G_DEFINE_FINAL_TYPE (VtSamplesPage, vt_samples_page, VT_TYPE_PAGE)
+
+typedef struct {
+  VtDataset *dataset;
+  const VtColumn *column;
+  gboolean with_excluded;
+  VtUnit shown;
+  VtFigure *figure;
+} Request;
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+  vt_dataset_unref (request->dataset);
+  g_clear_pointer (&request->figure, vt_figure_unref);
+  g_free (request);
+}
+
+static gboolean
+draw (gpointer data, VtRun *run, VtJob *job, GError **error)
+{
+  Request *request = data;
+  request->figure =
+      vt_scans_figure (request->dataset, request->column, request->with_excluded, request->shown);
+  return TRUE;
+}
+
+static void
+show_figure (gpointer owner, gpointer data, const GError *error)
+{
+  VtSamplesPage *self = owner;
+  const Request *request = data;
+  if (request->figure)
+    vt_plot_view_set_figure (self->plot, request->figure);
+  else if (request->dataset->axis->n == 0 && !vt_dataset_column_in_role (request->dataset, VT_ROLE_INPUT))
+    vt_plot_view_set_message (
+        self->plot, _ ("This table has no spectra. Under Columns, tick the inputs to predict from."));
+  else
+    vt_plot_view_set_message (self->plot, _ ("Every sample is excluded."));
+}
+
+/* The target, or else the first column that names a few kinds of sample. May be NULL. */
+static const char *
+default_colouring (const VtDataset *dataset, const char *target)
+{
+  for (guint c = 0; !target && c < dataset->columns->len; c++) {
+    const VtColumn *column = dataset->columns->pdata[c];
+    g_autoptr (GHashTable) kinds = g_hash_table_new (g_str_hash, g_str_equal);
+    for (gsize i = 0; i < column->n && g_hash_table_size (kinds) <= FEW_KINDS; i++)
+      if (column->texts[i])
+        g_hash_table_add (kinds, column->texts[i]);
+    if (column->role != VT_ROLE_NOTE && g_hash_table_size (kinds) > 1 &&
+        g_hash_table_size (kinds) <= FEW_KINDS)
+      return column->name;
+  }
+  return target;
+}
+
+/* Returns the chosen column, or NULL. */
+static const VtColumn *
+offer_columns (VtSamplesPage *self, const VtStudy *study)
+{
+  const GPtrArray *columns = study->dataset->columns;
+  g_auto (GStrv) targets = vt_study_dup_targets (study);
+  gboolean chosen =
+      self->colour_by && (!*self->colour_by || vt_dataset_column (study->dataset, self->colour_by, NULL));
+  g_autofree const char **labels = g_new0 (const char *, columns->len + 2);
+  const char *name = chosen ? self->colour_by : default_colouring (study->dataset, targets[0]);
+  guint selected = 0;
+  labels[0] = _ ("Nothing");
+  for (guint c = 0; c < columns->len; c++) {
+    labels[c + 1] = ((const VtColumn *) columns->pdata[c])->name;
+    if (g_strcmp0 (labels[c + 1], name) == 0)
+      selected = c + 1;
+  }
+  vt_choice_set (self->colour, labels, selected);
+  return selected ? columns->pdata[selected - 1] : NULL;
+}
+
+static void
+request_figure (VtSamplesPage *self, const VtStudy *study)
+{
+  static const VtJobKind kind = { draw, show_figure, free_request };
+  const VtAxis *axis = study->dataset->axis;
+  gboolean converts = vt_unit_converts (axis->unit, axis->unit == VT_UNIT_NM ? VT_UNIT_UM : VT_UNIT_NM),
+           any_excluded = FALSE;
+  const char *units[] = { vt_unit_symbol (VT_UNIT_NM), vt_unit_symbol (VT_UNIT_UM),
+                          vt_unit_symbol (VT_UNIT_WAVENUMBER), NULL };
+  vt_choice_set (self->shown_unit, units,
+                 converts ? vt_axis_shown_unit (axis, study->shown_unit) - VT_UNIT_NM : 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->shown_unit), converts);
+  for (gsize i = 0; i < study->dataset->n_scans; i++)
+    any_excluded = any_excluded || study->dataset->scans[i].excluded;
+  gtk_widget_set_visible (GTK_WIDGET (self->with_excluded), any_excluded);
+
+  Request request = { vt_dataset_ref (study->dataset), offer_columns (self, study),
+                      gtk_check_button_get_active (self->with_excluded), study->shown_unit };
+  vt_plot_view_set_busy (self->plot, TRUE);
+  vt_job_start (&self->job, self, &kind, g_memdup2 (&request, sizeof request));
+}
+
+/* A note's first paragraph says what to look at, and the rest gives credit. */
+static void
+show_note (VtSamplesPage *self, const VtDataset *dataset)
+{
+  g_auto (GStrv) parts = g_strsplit (dataset->note ? dataset->note : "", "\n\n", 2);
+  gboolean has_credit = parts[0] && parts[1];
+  vt_group_set_text (self->note_group,
+                     dataset->simulated ? _ ("About This Simulated Data") : _ ("About This Data"), parts[0]);
+  gtk_label_set_text (self->credit, has_credit ? g_strstrip (parts[1]) : "");
+  gtk_widget_set_visible (self->credit_row, has_credit);
+  gtk_widget_set_visible (GTK_WIDGET (self->note_group), parts[0] != NULL);
+}
+
+static void
+show_unread_files (VtSamplesPage *self, const VtDataset *dataset)
+{
+  guint count = 0;
+  for (guint i = 0; i < dataset->notices->len; i++)
+    count += g_array_index (dataset->notices, VtNotice, i).level == VT_NOTICE_ERROR;
+  g_autofree char *text = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%u file was not loaded. Problems, under the plot, says why.",
+                   "%u files were not loaded. Problems, under the plot, says why.", count),
+      count);
+  vt_banner_show (vt_page_layout_get_banner (self->layout), VT_NOTICE_WARNING, NULL, count ? text : NULL);
+}
+
+static void
+refresh (VtPage *page, VtChange changes)
+{
+  VtSamplesPage *self = VT_SAMPLES_PAGE (page);
+  const VtStudy *study = vt_page_get_study (page);
+  if (changes & (VT_CHANGE_DATA | VT_CHANGE_SHOWN_UNIT | VT_CHANGE_TARGETS))
+    request_figure (self, study);
+  vt_sample_sheet_refresh (self->sheet, vt_page_get_document (page), changes);
+  if (changes & VT_CHANGE_DATA) {
+    show_note (self, study->dataset);
+    show_unread_files (self, study->dataset);
+    vt_spectra_group_refresh (self->spectra, study->dataset);
+    vt_columns_group_refresh (self->columns, study->dataset);
+  }
+}
+
+static void
+redraw (VtSamplesPage *self)
+{
+  vt_page_queue_refresh (self, VT_CHANGE_SHOWN_UNIT);
+}
+
+static void
+on_colour_picked (VtSamplesPage *self)
+{
+  if (vt_page_is_refreshing (self))
+    return;
+  g_free (self->colour_by);
+  self->colour_by =
+      g_strdup (gtk_drop_down_get_selected (self->colour) ? vt_choice_get_label (self->colour) : "");
+  redraw (self);
+}
+
+static void
+on_unit_picked (VtSamplesPage *self)
+{
+  if (vt_page_is_refreshing (self))
+    return;
+  g_autoptr (VtStudy) study = vt_study_copy (vt_page_get_study (self));
+  study->shown_unit = gtk_drop_down_get_selected (self->shown_unit) + VT_UNIT_NM;
+  vt_document_amend (vt_page_get_document (self), study, _ ("Change Unit Shown"));
+}
+
+static void
+setup (VtPage *page, VtDocument *document)
+{
+  VtSamplesPage *self = VT_SAMPLES_PAGE (page);
+  self->colour = GTK_DROP_DOWN (vt_drop_down_new ());
+  vt_widget_set_name_for_people (self->colour, _ ("Colour by"));
+  g_signal_connect_swapped (self->colour, "notify::selected", G_CALLBACK (on_colour_picked), self);
+  adw_bin_set_child (self->colour_place, GTK_WIDGET (self->colour));
+  vt_plot_view_set_document (self->plot, document);
+}
+
+static void
+finalize (GObject *object)
+{
+  g_free (VT_SAMPLES_PAGE (object)->colour_by);
+  G_OBJECT_CLASS (vt_samples_page_parent_class)->finalize (object);
+}
+
+static void
+vt_samples_page_class_init (VtSamplesPageClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+  G_OBJECT_CLASS (class)->finalize = finalize;
+  VT_PAGE_CLASS (class)->setup = setup;
+  VT_PAGE_CLASS (class)->refresh = refresh;
+  gtk_widget_class_set_template_from_resource (widget_class, VT_UI ("samples-page"));
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, layout);
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, colour_place);
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, shown_unit);
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, with_excluded);
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, plot);
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, sheet);
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, note_group);
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, credit_row);
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, credit);
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, spectra);
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, columns);
+  gtk_widget_class_bind_template_callback (widget_class, redraw);
+  gtk_widget_class_bind_template_callback (widget_class, on_unit_picked);
+}
+
+static void
+vt_samples_page_init (VtSamplesPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,208 @@
+#include "engine/calibration/calibration.h"
+
+#include <math.h>
+
+#include "base/number.h"
+#include "data/coal.h"
+#include "engine/calibration/domain.h"
+
+VtCalibration *
+vt_calibration_blank (gsize n_outputs)
+{
+  VtCalibration *calibration = g_atomic_rc_box_new0 (VtCalibration);
+  calibration->corrections = g_new0 (char *, 1);
+  calibration->n_outputs = n_outputs;
+  calibration->outputs = g_new (VtOutput, n_outputs);
+  for (gsize t = 0; t < n_outputs; t++) {
+    VtOutput *output = &calibration->outputs[t];
+    *output =
+        (VtOutput){ .low = NAN, .high = NAN, .margin = NAN, .scatter = NAN, .slope = 1, .sharpness = NAN };
+    for (VtStat stat = 0; stat < VT_N_STATS; stat++)
+      output->held_out.of[stat] = NAN;
+  }
+  return calibration;
+}
+
+VtCalibration *
+vt_calibration_ref (const VtCalibration *calibration)
+{
+  return calibration ? g_atomic_rc_box_acquire ((VtCalibration *) calibration) : NULL;
+}
+
+static void
+clear_output (VtOutput *output)
+{
+  g_free (output->name);
+  g_free (output->unit);
+  vt_chain_unref (output->chain);
+  g_clear_pointer (&output->recipe, vt_recipe_unref);
+  g_strfreev (output->warnings);
+  g_strfreev (output->samples);
+  vt_domain_free (output->domain);
+  vt_matrix_unref (output->errors);
+}
+
+static void
+clear_calibration (gpointer data)
+{
+  VtCalibration *calibration = data;
+  g_free (calibration->title);
+  g_free (calibration->caution);
+  g_free (calibration->created);
+  g_free (calibration->program_version);
+  g_free (calibration->data_hash);
+  g_strfreev (calibration->corrections);
+  vt_axis_unref (calibration->axis);
+  g_strfreev (calibration->input_units);
+  g_free (calibration->time_column);
+  vt_matrix_unref (calibration->times);
+  vt_arrays_unref (calibration->import);
+  for (gsize t = 0; t < calibration->n_outputs; t++)
+    clear_output (&calibration->outputs[t]);
+  g_free (calibration->outputs);
+}
+
+void
+vt_calibration_unref (VtCalibration *calibration)
+{
+  if (calibration)
+    g_atomic_rc_box_release_full (calibration, clear_calibration);
+}
+
+guint
+vt_calibration_version (const VtCalibration *calibration)
+{
+  return g_strv_length (calibration->corrections) + 1;
+}
+
+/* Such an import takes an unstated quantity to be the right one, which is safe only with a domain to check
+ * it. */
+const VtAxis *
+vt_calibration_grid (const VtCalibration *calibration)
+{
+  return calibration->axis->names || !calibration->outputs[0].domain ? NULL : calibration->axis;
+}
+
+double
+vt_output_shift (const VtOutput *output, double raw, double shift)
+{
+  return output->offset + output->slope * (output->chain->log_target ? raw * exp (shift) : raw + shift);
+}
+
+char *
+vt_calibration_dup_label (const VtCalibration *calibration)
+{
+  GString *label = g_string_new (NULL);
+  for (gsize t = 0; t < calibration->n_outputs; t++)
+    g_string_append_printf (label, "%s%s", t ? ", " : "", calibration->outputs[t].name);
+  const VtRecipe *recipe = calibration->outputs[0].recipe;
+  g_string_append_printf (label, " · %s",
+                          recipe ? _ (recipe->model->method->label) : _ ("Published equation"));
+  if (vt_calibration_version (calibration) > 1)
+    g_string_append_printf (g_string_append (label, " · "), _ ("Version %u"),
+                            vt_calibration_version (calibration));
+  return g_string_free (label, FALSE);
+}
+
+char *
+vt_calibration_dup_input_label (const VtCalibration *calibration)
+{
+  const VtAxis *axis = calibration->axis;
+  if (axis->names)
+    return g_strjoinv (", ", axis->names);
+  gsize first = axis->n - 1, last = 0;
+  for (gsize t = 0; t < calibration->n_outputs; t++) {
+    const VtDomain *domain = calibration->outputs[t].domain;
+    first = MIN (first, domain ? domain->first_band : 0);
+    last = MAX (last, domain ? domain->last_band : axis->n - 1);
+  }
+  g_autofree char *from = vt_axis_dup_band_name (axis, first), *to = vt_axis_dup_band_name (axis, last);
+  /* Translators: a quantity and a range of bands, as in "Reflectance from 400 nm to 900 nm". */
+  return g_strdup_printf (_ ("%s from %s to %s"), vt_quantity_label (axis->quantity), from, to);
+}
+
+char *
+vt_output_dup_accuracy (const VtOutput *output)
+{
+  const double *of = output->held_out.of;
+  if (isnan (of[VT_STAT_N]))
+    return g_strdup (_ ("Not validated on your samples"));
+  if (output->chain->labels)
+    return g_strdup_printf (_ ("Held out: accuracy %s, n = %s"), VT_ROUNDED (of[VT_STAT_ACCURACY], 3),
+                            VT_EXACT (round (of[VT_STAT_N])));
+  g_autofree char *rmse = g_strjoin (" ", VT_ROUNDED (of[VT_STAT_RMSE], 3), output->unit, NULL);
+  return g_strdup_printf (_ ("Held out: RMSE %s, R² %s, n = %s"), rmse, VT_ROUNDED (of[VT_STAT_R2], 3),
+                          VT_EXACT (round (of[VT_STAT_N])));
+}
+
+static void
+add_fact (VtTable *table, const char *what, const char *value)
+{
+  if (!value || !*value)
+    return;
+  vt_table_add_text (table, what);
+  vt_table_add_text (table, value);
+}
+
+static void
+take_fact (VtTable *table, const char *what, char *value)
+{
+  add_fact (table, what, value);
+  g_free (value);
+}
+
+static char *
+dup_interval (const VtOutput *output)
+{
+  if (isnan (output->margin))
+    return g_strdup_printf (_ ("None: it takes the errors of %d training samples"), VT_INTERVAL_MIN_SAMPLES);
+  if (output->chain->log_target)
+    return g_strdup_printf (_ ("Within a factor of %s"), VT_ROUNDED (exp (output->margin), 3));
+  return g_strdup_printf ("± %s", VT_ROUNDED (output->slope * output->margin, 3));
+}
+
+static void
+describe_output (VtTable *table, const VtOutput *output)
+{
+  add_fact (table, _ ("Target"), output->name);
+  add_fact (table, _ ("Unit"), output->unit);
+  add_fact (table, _ ("Basis"), output->basis ? vt_basis_label (output->basis) : NULL);
+  if (output->chain->labels)
+    take_fact (table, _ ("Classes"), g_strjoinv (", ", output->chain->labels));
+  else
+    take_fact (table, _ ("Calibrated range"),
+               g_strdup_printf (_ ("%s to %s"), VT_ROUNDED (output->low, 4), VT_ROUNDED (output->high, 4)));
+  take_fact (table, _ ("Accuracy"), vt_output_dup_accuracy (output));
+  if (!output->recipe)
+    return;
+  if (!output->chain->labels)
+    /* xgettext:no-c-format */
+    take_fact (table, _ ("95 % interval"), dup_interval (output));
+  take_fact (table, _ ("Steps"), vt_recipe_dup_steps_label (output->recipe));
+  take_fact (table, _ ("Model"), vt_spec_to_label (output->recipe->model));
+  take_fact (table, _ ("Split"), vt_spec_to_label (output->recipe->split));
+  add_fact (table, _ ("Seed"), VT_EXACT ((double) output->recipe->seed));
+  add_fact (table, _ ("Training samples"), VT_EXACT (g_strv_length (output->samples)));
+  for (gsize i = 0; output->warnings[i]; i++)
+    add_fact (table, _ ("Warning"), output->warnings[i]);
+}
+
+VtTable *
+vt_calibration_describe (const VtCalibration *calibration)
+{
+  VtTable *table = vt_table_new (_ ("Item"), _ ("Value"), NULL);
+  add_fact (table, _ ("Caution"), calibration->caution);
+  add_fact (table, _ ("Caution"), calibration->simulated ? _ ("Trained on simulated data") : NULL);
+  add_fact (table, _ ("Data"), calibration->title);
+  take_fact (table, _ ("Reads"), vt_calibration_dup_input_label (calibration));
+  add_fact (table, _ ("Time column"), calibration->time_column);
+  add_fact (table, _ ("Version"), VT_EXACT (vt_calibration_version (calibration)));
+  for (gsize i = 0; calibration->corrections[i]; i++)
+    add_fact (table, _ ("Correction"), calibration->corrections[i]);
+  add_fact (table, _ ("Made"), calibration->created);
+  add_fact (table, _ ("Made by Vitrain"), calibration->program_version);
+  add_fact (table, _ ("Data SHA-256"), calibration->data_hash);
+  for (gsize t = 0; t < calibration->n_outputs; t++)
+    describe_output (table, &calibration->outputs[t]);
+  return table;
+}

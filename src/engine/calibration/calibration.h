@@ -1,0 +1,101 @@
+/* What is used every day: per target, a fitted chain with its error band and its domain; the axis and
+ * import settings that it expects; and where it came from. Immutable once shared. */
+#pragma once
+
+#include "engine/storage/archive.h"
+#include "engine/validation/result.h"
+
+/* The fewest out-of-fold errors that support a 95 % interval. */
+#define VT_INTERVAL_MIN_SAMPLES 19
+
+/* The conformal half-width from n > 0 absolute errors, which get sorted; the largest if they are too few. */
+double vt_interval_margin (double *sizes, gsize n);
+
+typedef struct VtDomain VtDomain;
+
+/* One target of a calibration. A published equation has no recipe, samples, errors or domain. */
+typedef struct {
+  char *name, *unit; /* `unit` may be NULL */
+  VtBasis basis;
+  VtChain *chain;
+  VtRecipe *recipe; /* with the split and the seed */
+  VtStats held_out; /* of the result that it was made from */
+  GStrv warnings;   /* likewise; never NULL */
+  GStrv samples;    /* those that the chain learned from; never NULL */
+  VtDomain *domain;
+
+  /* Regression. Errors, margin and scatter are differences of logarithms if the chain's target is one. */
+  double low, high;     /* the calibrated range */
+  VtMatrix *errors;     /* 1 x samples: predicted - reference, out of fold; NULL if there are none */
+  double margin;        /* half the width of the 95 % interval; NaN if the samples are too few */
+  double scatter;       /* the largest SD of the replicates' predictions that passes; NaN for any */
+  double offset, slope; /* the correction: offset + slope * the chain's value */
+
+  /* Classes. Probabilities are softmax (sharpness * scores); NaN if the model gives shares itself. */
+  double sharpness;
+} VtOutput;
+
+typedef struct {
+  char *title;           /* of its data; may be NULL, as may the next four */
+  char *caution;         /* a standing reason for which no verdict is ever ok */
+  char *created;         /* ISO 8601 */
+  char *program_version; /* of the Vitrain that fitted it */
+  char *data_hash;
+  gboolean simulated;
+  GStrv corrections; /* a sentence for each version after the first; never NULL */
+
+  VtAxis *axis;      /* as loaded: bands, or process inputs */
+  GStrv input_units; /* per process input, "" if it has none; NULL for bands */
+  char *time_column; /* NULL, as is `times`, unless a sample is a series */
+  VtMatrix *times;
+  VtArrays *import; /* see VtDataset; may be NULL */
+
+  gsize n_outputs;
+  VtOutput *outputs;
+} VtCalibration;
+
+/* From an array of VtResult, one per target, which must have been computed from `dataset` as it is now.
+ * It reuses each final fit, and blocks for the extra fits behind intervals and domain limits. Those see
+ * the final fit's own training samples only. The results' seeds replace the run's. */
+VtCalibration *vt_calibration_new (const VtDataset *dataset, const GPtrArray *results, VtRun *run,
+                                   GError **error);
+
+/* For a maker or loader to fill in: no correction, and NaN for each other number. */
+VtCalibration *vt_calibration_blank (gsize n_outputs);
+VtCalibration *vt_calibration_ref (const VtCalibration *calibration);
+void vt_calibration_unref (VtCalibration *calibration);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtCalibration, vt_calibration_unref)
+
+guint vt_calibration_version (const VtCalibration *calibration);   /* from 1 */
+char *vt_calibration_dup_label (const VtCalibration *calibration); /* "fat, protein · PLS" */
+
+char *vt_calibration_dup_input_label (const VtCalibration *calibration); /* what it reads */
+char *vt_output_dup_accuracy (const VtOutput *output); /* the chief held-out figures, in a phrase */
+
+/* The axis to import new files onto, or NULL if they must keep their own: see VtImportOptions. */
+const VtAxis *vt_calibration_grid (const VtCalibration *calibration);
+
+/* Two columns, what and value, that say where it came from: for the window and the report. */
+VtTable *vt_calibration_describe (const VtCalibration *calibration);
+
+/* The corrected value for one that the chain gave, moved by `shift` on the scale of the errors: 0 gives the
+ * prediction, and the margin each way gives its interval. */
+double vt_output_shift (const VtOutput *output, double raw, double shift);
+
+VtArrays *vt_calibration_to_arrays (const VtCalibration *calibration);
+VtCalibration *vt_calibration_from_arrays (const VtArrays *arrays, GError **error);
+
+/* Saving is atomic. Errors name the file. */
+gboolean vt_calibration_save (const VtCalibration *calibration, const char *path, GError **error);
+VtCalibration *vt_calibration_load (const char *path, GError **error);
+
+/* Published equations that ship as calibrations. */
+typedef struct {
+  const char *id, *title; /* the title is marked with N_() */
+  VtCalibration *(*make) (GError **error);
+} VtEquation;
+
+const VtEquation *vt_equations (void); /* ends with an empty entry */
+
+/* The equation with this id, or else the file at this path. */
+VtCalibration *vt_calibration_open (const char *id_or_path, GError **error);

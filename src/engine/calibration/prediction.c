@@ -1,0 +1,229 @@
+#include "engine/calibration/prediction.h"
+
+#include <math.h>
+#include <string.h>
+
+const char *
+vt_verdict_id (VtVerdict verdict)
+{
+  static const char *const ids[] = { "ok", "check", "outside" };
+  return ids[verdict];
+}
+
+const char *
+vt_verdict_label (VtVerdict verdict)
+{
+  static const char *const labels[] = { N_ ("ok"), N_ ("check"), N_ ("outside") };
+  return _ (labels[verdict]);
+}
+
+VtPrediction *
+vt_prediction_new (const VtDataset *dataset, gboolean simulated)
+{
+  VtPrediction *prediction = g_atomic_rc_box_new (VtPrediction);
+  *prediction =
+      (VtPrediction){ vt_dataset_ref (dataset), g_array_new (FALSE, FALSE, sizeof (VtPredicted)), simulated };
+  return prediction;
+}
+
+VtEstimate *
+vt_prediction_add (VtPrediction *prediction, const char *name, const char *unit, VtBasis basis,
+                   const char *const *labels)
+{
+  VtPredicted target = { g_strdup (name), g_strdup (unit), basis, g_strdupv ((GStrv) labels),
+                         g_new (VtEstimate, prediction->dataset->n_samples) };
+  for (gsize s = 0; s < prediction->dataset->n_samples; s++)
+    target.estimates[s] = (VtEstimate){ NAN, NAN, NAN };
+  g_array_append_val (prediction->targets, target);
+  return target.estimates;
+}
+
+VtPrediction *
+vt_prediction_ref (const VtPrediction *prediction)
+{
+  return prediction ? g_atomic_rc_box_acquire ((VtPrediction *) prediction) : NULL;
+}
+
+static void
+clear_prediction (gpointer data)
+{
+  VtPrediction *prediction = data;
+  for (guint t = 0; t < prediction->targets->len; t++) {
+    const VtPredicted *target = vt_prediction_target (prediction, t);
+    for (gsize s = 0; s < prediction->dataset->n_samples; s++) {
+      g_free (target->estimates[s].support);
+      g_strfreev (target->estimates[s].reasons);
+    }
+    g_free (target->name);
+    g_free (target->unit);
+    g_strfreev (target->labels);
+    g_free (target->estimates);
+  }
+  g_array_unref (prediction->targets);
+  vt_dataset_unref (prediction->dataset);
+}
+
+void
+vt_prediction_unref (VtPrediction *prediction)
+{
+  if (prediction)
+    g_atomic_rc_box_release_full (prediction, clear_prediction);
+}
+
+void
+vt_estimate_judge (VtEstimate *estimate, VtVerdict verdict, const char *format, ...)
+{
+  va_list args;
+  va_start (args, format);
+  g_autofree char *reason = g_strdup_vprintf (format, args);
+  va_end (args);
+  estimate->verdict = MAX (estimate->verdict, verdict);
+  guint count = estimate->reasons ? g_strv_length (estimate->reasons) : 0;
+  if (count > 0 && g_strv_contains ((const char *const *) estimate->reasons, reason))
+    return;
+  estimate->reasons = g_renew (char *, estimate->reasons, count + 2);
+  estimate->reasons[count] = g_steal_pointer (&reason);
+  estimate->reasons[count + 1] = NULL;
+}
+
+char *
+vt_estimate_dup_reason (const VtEstimate *estimate)
+{
+  return estimate->reasons ? g_strjoinv (". ", estimate->reasons) : g_strdup ("");
+}
+
+const char *
+vt_estimate_format (char buffer[VT_NUMBER_SIZE], const VtEstimate *estimate, double value)
+{
+  double decimals = 1 - floor (log10 ((estimate->upper - estimate->lower) / 2));
+  if (!(fabs (decimals) <= 8 && fabs (value) < 1e9))
+    return vt_number_round (buffer, value, 4);
+  char format[] = { '%', '.', (char) ('0' + (int) MAX (decimals, 0)), 'f', 0 };
+  gboolean rounds_to_zero = fabs (value) <= 0.5 * pow (10, -MAX (decimals, 0));
+  return g_ascii_formatd (buffer, VT_NUMBER_SIZE, format, rounds_to_zero ? 0 : value);
+}
+
+char *
+vt_name_with_unit (const char *name, const char *unit)
+{
+  return unit && *unit && !g_str_has_suffix (name, ")") && !g_str_has_suffix (name, "%")
+             ? g_strdup_printf ("%s (%s)", name, unit)
+             : g_strdup (name);
+}
+
+VtVerdict
+vt_prediction_verdict (const VtPrediction *prediction, gsize sample)
+{
+  VtVerdict worst = VT_VERDICT_OK;
+  for (guint t = 0; t < prediction->targets->len; t++)
+    worst = MAX (worst, vt_prediction_target (prediction, t)->estimates[sample].verdict);
+  return worst;
+}
+
+static void
+add_number (VtTable *table, const VtEstimate *estimate, double number)
+{
+  char buffer[VT_NUMBER_SIZE];
+  vt_table_add_shown (table, number, isnan (number) ? "" : vt_estimate_format (buffer, estimate, number));
+}
+
+static void
+add_value (VtTable *table, const VtPredicted *target, const VtEstimate *estimate)
+{
+  if (target->labels && !isnan (estimate->value))
+    vt_table_add_text (table, target->labels[(gsize) estimate->value]);
+  else
+    add_number (table, estimate, estimate->value);
+}
+
+VtTable *
+vt_prediction_long_table (const VtPrediction *prediction)
+{
+  VtTable *table =
+      vt_table_new ("sample", "target", "predicted", "lower", "upper", "verdict", "reason", NULL);
+  for (gsize s = 0; s < prediction->dataset->n_samples; s++) {
+    for (guint t = 0; t < prediction->targets->len; t++) {
+      const VtPredicted *target = vt_prediction_target (prediction, t);
+      const VtEstimate *estimate = &target->estimates[s];
+      g_autofree char *reason = vt_estimate_dup_reason (estimate);
+      g_autofree char *supported =
+          g_strconcat (reason, *reason && estimate->support ? ". " : "", estimate->support, NULL);
+      vt_table_add_text (table, prediction->dataset->samples[s].id);
+      vt_table_add_text (table, target->name);
+      add_value (table, target, estimate);
+      add_number (table, estimate, estimate->lower);
+      add_number (table, estimate, estimate->upper);
+      vt_table_add_text (table, vt_verdict_id (estimate->verdict));
+      vt_table_add_text (table, supported);
+    }
+  }
+  return table;
+}
+
+static gboolean
+gives_reason (const VtPrediction *prediction, gsize target, gsize sample, const char *reason)
+{
+  GStrv reasons = vt_prediction_target (prediction, target)->estimates[sample].reasons;
+  return reasons && g_strv_contains ((const char *const *) reasons, reason);
+}
+
+/* A reason that every target gives stands once; any other follows its target's name. */
+static char *
+dup_sample_reason (const VtPrediction *prediction, gsize sample)
+{
+  GString *text = g_string_new (NULL);
+  for (guint t = 0; t < prediction->targets->len; t++) {
+    const VtPredicted *target = vt_prediction_target (prediction, t);
+    for (GStrv reason = target->estimates[sample].reasons; reason && *reason; reason++) {
+      gboolean shared = TRUE;
+      for (guint other = 0; other < prediction->targets->len; other++)
+        shared = shared && gives_reason (prediction, other, sample, *reason);
+      if (!shared || t == 0)
+        g_string_append_printf (text, "%s%s%s%s", text->len ? ". " : "", shared ? "" : target->name,
+                                shared ? "" : ": ", *reason);
+    }
+  }
+  return g_string_free (text, FALSE);
+}
+
+static void
+add_headers (VtTable *table, const VtPredicted *target)
+{
+  g_autofree char *name = vt_name_with_unit (target->name, target->unit);
+  /* Translators: column headings, with the name of a target: its classes' support, and its interval's ends.
+   */
+  g_autofree char *second =
+      g_strdup_printf (target->labels ? _ ("%s, support") : _ ("%s, lower"), target->name);
+  g_autofree char *third = g_strdup_printf (_ ("%s, upper"), target->name);
+  vt_table_add_header (table, name);
+  vt_table_add_header (table, second);
+  if (!target->labels)
+    vt_table_add_header (table, third);
+}
+
+VtTable *
+vt_prediction_wide_table (const VtPrediction *prediction)
+{
+  VtTable *table = vt_table_new (_ ("Sample"), _ ("Verdict"), NULL);
+  for (guint t = 0; t < prediction->targets->len; t++)
+    add_headers (table, vt_prediction_target (prediction, t));
+  vt_table_add_header (table, _ ("Reason"));
+  for (gsize s = 0; s < prediction->dataset->n_samples; s++) {
+    vt_table_add_text (table, prediction->dataset->samples[s].id);
+    vt_table_add_text (table, vt_verdict_label (vt_prediction_verdict (prediction, s)));
+    for (guint t = 0; t < prediction->targets->len; t++) {
+      const VtPredicted *target = vt_prediction_target (prediction, t);
+      const VtEstimate *estimate = &target->estimates[s];
+      add_value (table, target, estimate);
+      if (target->labels) {
+        vt_table_add_text (table, estimate->support);
+      } else {
+        add_number (table, estimate, estimate->lower);
+        add_number (table, estimate, estimate->upper);
+      }
+    }
+    g_autofree char *reason = dup_sample_reason (prediction, s);
+    vt_table_add_text (table, reason);
+  }
+  return table;
+}

@@ -1,0 +1,79 @@
+/* A calibration applied to new samples: each value with its interval, its verdict and the reason. Immutable.
+ */
+#pragma once
+
+#include "base/number.h"
+#include "engine/calibration/calibration.h"
+
+/* From best to worst. */
+typedef enum {
+  VT_VERDICT_OK,
+  VT_VERDICT_CHECK,
+  VT_VERDICT_OUTSIDE,
+} VtVerdict;
+
+const char *vt_verdict_id (VtVerdict verdict);    /* "ok", "check", "outside" */
+const char *vt_verdict_label (VtVerdict verdict); /* translated */
+
+typedef struct {
+  double value;        /* the number, or the index of the label; NaN if the sample could not be predicted */
+  double lower, upper; /* the 95 % interval; NaN if there is none */
+  char *support;       /* for classes: "coal: 93 %, gangue: 7 %" */
+  VtVerdict verdict;
+  GStrv reasons; /* sentences; NULL if there is nothing to say */
+} VtEstimate;
+
+typedef struct {
+  char *name, *unit; /* `unit` may be NULL */
+  VtBasis basis;
+  GStrv labels;          /* NULL for regression */
+  VtEstimate *estimates; /* per sample */
+} VtPredicted;
+
+typedef struct {
+  VtDataset *dataset; /* conformed to the calibration; its samples are those predicted */
+  GArray *targets;    /* VtPredicted, in the calibration's order unless converted */
+  gboolean simulated; /* the calibration or the data are */
+} VtPrediction;
+
+/* Blocks. A sample that cannot be predicted is `outside`, with the cause as its reason. It fails only if the
+ * data do not suit the calibration, or no sample can be predicted. */
+VtPrediction *vt_predict (const VtCalibration *calibration, const VtDataset *dataset, VtRun *run,
+                          GError **error);
+
+/* With no targets, for a maker to add them. Adding lends the new one, with no sample predicted yet. */
+VtPrediction *vt_prediction_new (const VtDataset *dataset, gboolean simulated);
+VtEstimate *vt_prediction_add (VtPrediction *prediction, const char *name, const char *unit, VtBasis basis,
+                               const char *const *labels);
+VtPrediction *vt_prediction_ref (const VtPrediction *prediction);
+void vt_prediction_unref (VtPrediction *prediction);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtPrediction, vt_prediction_unref)
+
+/* Worsens the verdict to at least this one, and adds the reason unless it is there. */
+void vt_estimate_judge (VtEstimate *estimate, VtVerdict verdict, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+
+static inline const VtPredicted *
+vt_prediction_target (const VtPrediction *prediction, gsize index)
+{
+  return &g_array_index (prediction->targets, VtPredicted, index);
+}
+
+/* Each target that has a coal basis on the basis `to`, with fixed carbon by difference if ash and volatiles
+ * are among them. A moisture or ash that is not predicted comes from the data's columns, and a total moisture
+ * that they lack from `total_moisture`, which may be NaN. The error names what is lacking. */
+VtPrediction *vt_prediction_convert (const VtPrediction *prediction, VtBasis to, double total_moisture,
+                                     GError **error);
+gboolean vt_calibration_has_basis (const VtCalibration *calibration);
+
+/* sample, target, predicted, lower, upper, verdict, reason: a row per sample and target. */
+VtTable *vt_prediction_long_table (const VtPrediction *prediction);
+
+/* For people: a row per sample, with the worst verdict of its targets. */
+VtTable *vt_prediction_wide_table (const VtPrediction *prediction);
+VtVerdict vt_prediction_verdict (const VtPrediction *prediction, gsize sample);
+
+/* As many digits as the interval supports; a value with no interval gets four. */
+const char *vt_estimate_format (char buffer[VT_NUMBER_SIZE], const VtEstimate *estimate, double value);
+char *vt_estimate_dup_reason (const VtEstimate *estimate); /* "" if there is none */
+char *vt_name_with_unit (const char *name, const char *unit);

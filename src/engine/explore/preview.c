@@ -1,0 +1,98 @@
+#include "engine/explore/preview.h"
+
+#include <math.h>
+
+#include "methods/steps/crop.h"
+
+VtPreview *
+vt_preview_ref (const VtPreview *preview)
+{
+  return g_atomic_rc_box_acquire ((VtPreview *) preview);
+}
+
+static void
+clear_preview (gpointer data)
+{
+  VtPreview *preview = data;
+  vt_spectra_unref (preview->before);
+  vt_spectra_unref (preview->after);
+  vt_spectra_unref (preview->series);
+  vt_spec_unref (preview->fold);
+  g_free (preview->failure);
+  g_strfreev (preview->warnings);
+}
+
+void
+vt_preview_unref (VtPreview *preview)
+{
+  if (preview)
+    g_atomic_rc_box_release_full (preview, clear_preview);
+}
+
+VtPreview *
+vt_preview_new (const VtSpectra *spectra, const GPtrArray *steps, VtRun *run, GError **error)
+{
+  g_autoptr (VtPreview) preview = g_atomic_rc_box_new (VtPreview);
+  *preview = (VtPreview){ vt_spectra_ref (spectra), vt_spectra_ref (spectra) };
+  g_autoptr (VtRun) part = vt_run_child (run, 0, 0);
+  for (guint i = 0; i < steps->len; i++) {
+    g_autoptr (GError) failure = NULL;
+    VtSpectra *next = vt_steps_learn (steps, i, i + 1, preview->after, NULL, part, &failure);
+    if (!next) {
+      preview->failed = i;
+      preview->failure = g_strdup (failure->message);
+      break;
+    }
+    if (next->n_times < preview->after->n_times) {
+      preview->series = vt_spectra_ref (preview->after);
+      preview->fold = vt_spec_ref (steps->pdata[i]);
+    }
+    vt_spectra_unref (preview->after);
+    preview->after = next;
+  }
+  if (preview->after->n_times > 1) {
+    preview->series = vt_spectra_ref (preview->after);
+    preview->fold = vt_spec_new (vt_method_with_flag (VT_METHOD_STEP, VT_FOLDS_SERIES));
+  }
+  preview->warnings = vt_run_dup_warnings (part);
+  return vt_run_check (run, error) ? g_steal_pointer (&preview) : NULL;
+}
+
+VtSpectra *
+vt_preview_dup_folded (const VtPreview *preview, VtRun *run)
+{
+  return preview->after->n_times > 1
+             ? preview->fold->method->apply (preview->fold, NULL, preview->after, run, NULL)
+             : vt_spectra_ref (preview->after);
+}
+
+GPtrArray *
+vt_steps_with_range (const GPtrArray *steps, const VtRange *range, gboolean keep, VtSpecMarks marks)
+{
+  const VtMethod *method = keep ? &vt_step_crop : &vt_step_exclude;
+  GPtrArray *copy = vt_specs_copy (steps);
+  guint at = 0;
+  for (; at < copy->len; at++) {
+    const VtSpec *step = copy->pdata[at];
+    if (step->method == method && !(step->marks & VT_SPEC_OFF))
+      break;
+  }
+  if (at == copy->len)
+    g_ptr_array_insert (copy, at = 0, vt_spec_new (method));
+  g_autoptr (VtSpec) old = copy->pdata[at];
+
+  /* A range with no unit takes that of the last, so those that were typed stay last. */
+  const char *earlier = keep ? NULL : vt_spec_text (old, "ranges");
+  g_autofree char *added = vt_ranges_to_text (range, 1);
+  g_autofree char *text = g_strjoin ("+", added, earlier, NULL);
+  g_autoptr (VtSpec) changed = vt_spec_with (old, "ranges", text, NULL);
+  copy->pdata[at] = vt_spec_with_marks (changed, marks | (earlier ? old->marks : 0));
+  return copy;
+}
+
+VtRange
+vt_range_rounded (double low, double high, VtUnit unit)
+{
+  double scale = pow (10, CLAMP (2 - floor (log10 (high - low)), 0, 12));
+  return (VtRange){ round (low * scale) / scale, round (high * scale) / scale, unit };
+}

@@ -1,0 +1,161 @@
+#include <math.h>
+
+#include "data/coal.h"
+#include "engine/calibration/domain.h"
+#include "engine/storage/stored.h"
+
+static void
+store_output (VtArrays *arrays, const VtOutput *output)
+{
+  vt_arrays_set_text (arrays, "name", output->name);
+  vt_arrays_set_text (arrays, "unit", output->unit);
+  vt_arrays_set_text (arrays, "basis", vt_basis_id (output->basis));
+  if (output->recipe)
+    vt_stored_take_group (arrays, "recipe", vt_recipe_to_arrays (output->recipe));
+  VtArrays *held_out = vt_arrays_add_group (arrays, "held-out");
+  for (VtStat stat = 0; stat < VT_N_STATS; stat++)
+    if (!isnan (output->held_out.of[stat]))
+      vt_arrays_set_number (held_out, vt_stat_key (stat), output->held_out.of[stat]);
+  vt_arrays_set_texts (arrays, "warnings", (const char *const *) output->warnings);
+  vt_arrays_set_number (arrays, "low", output->low);
+  vt_arrays_set_number (arrays, "high", output->high);
+  vt_arrays_set_number (arrays, "margin", output->margin);
+  vt_arrays_set_number (arrays, "scatter", output->scatter);
+  vt_arrays_set_number (arrays, "offset", output->offset);
+  vt_arrays_set_number (arrays, "slope", output->slope);
+  vt_arrays_set_number (arrays, "sharpness", output->sharpness);
+  vt_arrays_set_matrix (arrays, "errors", output->errors);
+  vt_stored_take_group (arrays, "chain", vt_chain_to_arrays (output->chain));
+  if (output->domain)
+    vt_stored_take_group (arrays, "domain", vt_domain_to_arrays (output->domain));
+  vt_arrays_set_texts (arrays, "samples", (const char *const *) output->samples);
+}
+
+VtArrays *
+vt_calibration_to_arrays (const VtCalibration *calibration)
+{
+  VtArrays *arrays = vt_arrays_new ();
+  vt_arrays_set_text (arrays, "title", calibration->title);
+  vt_arrays_set_text (arrays, "caution", calibration->caution);
+  vt_arrays_set_text (arrays, "created", calibration->created);
+  vt_arrays_set_text (arrays, "program-version", calibration->program_version);
+  vt_arrays_set_text (arrays, "data-hash", calibration->data_hash);
+  vt_arrays_set_number (arrays, "simulated", calibration->simulated != 0);
+  vt_arrays_set_texts (arrays, "corrections", (const char *const *) calibration->corrections);
+  vt_stored_take_group (arrays, "axis", vt_axis_to_arrays (calibration->axis));
+  vt_arrays_set_texts (arrays, "input-units", (const char *const *) calibration->input_units);
+  vt_arrays_set_text (arrays, "time-column", calibration->time_column);
+  vt_arrays_set_matrix (arrays, "times", calibration->times);
+  vt_arrays_set_group (arrays, "import", calibration->import);
+  VtArrays *targets = vt_arrays_add_group (arrays, "targets");
+  for (gsize t = 0; t < calibration->n_outputs; t++)
+    store_output (vt_arrays_add_group (targets, NULL), &calibration->outputs[t]);
+  return arrays;
+}
+
+static gboolean
+load_numbers (VtOutput *output, const VtArrays *arrays, GError **error)
+{
+  for (VtStat stat = 0; stat < VT_N_STATS; stat++)
+    output->held_out.of[stat] =
+        vt_arrays_number (vt_arrays_group (arrays, "held-out"), vt_stat_key (stat), NAN);
+  output->low = vt_arrays_number (arrays, "low", NAN);
+  output->high = vt_arrays_number (arrays, "high", NAN);
+  output->margin = vt_arrays_number (arrays, "margin", NAN);
+  output->scatter = vt_arrays_number (arrays, "scatter", NAN);
+  output->offset = vt_arrays_number (arrays, "offset", NAN);
+  output->slope = vt_arrays_number (arrays, "slope", NAN);
+  output->sharpness = vt_arrays_number (arrays, "sharpness", NAN);
+  if (!isfinite (output->offset) || !isfinite (output->slope) || output->slope <= 0 || output->margin < 0 ||
+      output->sharpness <= 0 || isinf (output->sharpness))
+    return vt_arrays_damaged ("targets", error);
+  if (!vt_arrays_matrix (arrays, "errors"))
+    return TRUE;
+  const VtMatrix *errors =
+      vt_arrays_need_matrix (arrays, "errors", 1, g_strv_length (output->samples), error);
+  output->errors = errors ? vt_matrix_ref (errors) : NULL;
+  return errors != NULL;
+}
+
+static gboolean
+load_output (VtOutput *output, const VtArrays *arrays, const VtCalibration *calibration, GError **error)
+{
+  output->name = g_strdup (vt_arrays_need_text (arrays, "name", error));
+  output->unit = g_strdup (vt_arrays_text (arrays, "unit"));
+  output->warnings = vt_stored_dup_texts (arrays, "warnings");
+  output->samples = vt_stored_dup_texts (arrays, "samples");
+  if (!output->name || !vt_stored_need_basis (arrays, &output->basis, error) ||
+      !load_numbers (output, arrays, error))
+    return FALSE;
+  output->chain = vt_chain_from_arrays (vt_arrays_group (arrays, "chain"), error);
+  if (!output->chain)
+    return FALSE;
+  /* Only a published equation, which is always under a caution, comes without these. */
+  if (calibration->caution && !calibration->axis->names && !vt_arrays_group (arrays, "recipe"))
+    return TRUE;
+  output->recipe = vt_recipe_from_arrays (vt_arrays_group (arrays, "recipe"), error);
+  if (output->recipe)
+    output->domain = vt_domain_from_arrays (vt_arrays_group (arrays, "domain"), output->chain,
+                                            calibration->axis->n, error);
+  return output->domain != NULL;
+}
+
+static gboolean
+load_input (VtCalibration *calibration, const VtArrays *arrays, GError **error)
+{
+  const VtAxis *axis = calibration->axis = vt_axis_from_arrays (vt_arrays_group (arrays, "axis"), error);
+  if (!axis || !(axis->n > 0 || vt_arrays_damaged ("axis", error)))
+    return FALSE;
+  calibration->import = vt_arrays_ref (vt_arrays_group (arrays, "import"));
+  if (axis->names) {
+    calibration->input_units =
+        g_strdupv ((GStrv) vt_stored_need_texts (arrays, "input-units", axis->n, error));
+    if (!calibration->input_units)
+      return FALSE;
+  }
+  calibration->time_column = g_strdup (vt_arrays_text (arrays, "time-column"));
+  if (!calibration->time_column)
+    return TRUE;
+  const VtMatrix *times = vt_arrays_need_matrix (arrays, "times", 1, VT_ANY, error);
+  calibration->times = times ? vt_matrix_ref (times) : NULL;
+  return times != NULL;
+}
+
+VtCalibration *
+vt_calibration_from_arrays (const VtArrays *arrays, GError **error)
+{
+  const VtArrays *targets = vt_arrays_group (arrays, "targets");
+  g_autoptr (VtCalibration) calibration = vt_calibration_blank (vt_arrays_length (targets));
+  calibration->title = g_strdup (vt_arrays_text (arrays, "title"));
+  calibration->caution = g_strdup (vt_arrays_text (arrays, "caution"));
+  calibration->created = g_strdup (vt_arrays_text (arrays, "created"));
+  calibration->program_version = g_strdup (vt_arrays_text (arrays, "program-version"));
+  calibration->data_hash = g_strdup (vt_arrays_text (arrays, "data-hash"));
+  calibration->simulated = vt_arrays_number (arrays, "simulated", 0) != 0;
+  g_strfreev (calibration->corrections);
+  calibration->corrections = vt_stored_dup_texts (arrays, "corrections");
+  gboolean ok = (calibration->n_outputs > 0 || vt_arrays_damaged ("targets", error)) &&
+                load_input (calibration, arrays, error);
+  for (gsize t = 0; ok && t < calibration->n_outputs; t++)
+    ok = load_output (&calibration->outputs[t], vt_arrays_group_at (targets, t), calibration, error);
+  return ok ? g_steal_pointer (&calibration) : NULL;
+}
+
+gboolean
+vt_calibration_save (const VtCalibration *calibration, const char *path, GError **error)
+{
+  g_autoptr (VtArrays) arrays = vt_calibration_to_arrays (calibration);
+  return vt_archive_save (VT_ARCHIVE_CALIBRATION, arrays, path, error);
+}
+
+static gpointer
+build_calibration (const VtArrays *arrays, GError **error)
+{
+  return vt_calibration_from_arrays (arrays, error);
+}
+
+VtCalibration *
+vt_calibration_load (const char *path, GError **error)
+{
+  return vt_archive_load (VT_ARCHIVE_CALIBRATION, path, build_calibration, error);
+}

@@ -1,0 +1,244 @@
+#include "engine/validation/cohort.h"
+
+#include <math.h>
+
+#include "data/levels.h"
+
+#define MAX_CLASSES 200
+
+VtCohort *
+vt_cohort_ref (const VtCohort *cohort)
+{
+  return g_atomic_rc_box_acquire ((VtCohort *) cohort);
+}
+
+void
+vt_target_clear (VtTarget *target)
+{
+  g_free (target->name);
+  g_free (target->unit);
+  g_free (target->values);
+  g_strfreev (target->labels);
+}
+
+static void
+clear_cohort (gpointer data)
+{
+  VtCohort *cohort = data;
+  for (gsize t = 0; t < cohort->n_targets; t++)
+    vt_target_clear (&cohort->targets[t]);
+  g_free (cohort->targets);
+  g_free (cohort->samples);
+  g_free (cohort->copies);
+  g_free (cohort->named_groups);
+  vt_spectra_unref (cohort->spectra);
+  vt_dataset_unref (cohort->dataset);
+}
+
+void
+vt_cohort_unref (VtCohort *cohort)
+{
+  if (cohort)
+    g_atomic_rc_box_release_full (cohort, clear_cohort);
+}
+
+static GPtrArray *
+find_target_columns (const VtDataset *dataset, const char *const *names, GError **error)
+{
+  g_autoptr (GPtrArray) columns = g_ptr_array_new ();
+  for (; names && *names; names++) {
+    const VtColumn *column = vt_dataset_column (dataset, *names, error);
+    if (!column)
+      return NULL;
+    if (column->role == VT_ROLE_INPUT) {
+      vt_fail (error, VT_ERROR_USAGE, _ ("“%s” cannot be both an input and a target"), column->name);
+      return NULL;
+    }
+    if (!g_ptr_array_find (columns, column, NULL))
+      g_ptr_array_add (columns, (gpointer) column);
+  }
+  return g_steal_pointer (&columns);
+}
+
+static void
+choose_samples (VtCohort *cohort, const GPtrArray *columns)
+{
+  const VtDataset *dataset = cohort->dataset;
+  cohort->samples = g_new (guint, dataset->n_samples + 1);
+  for (guint s = 0; s < dataset->n_samples; s++) {
+    gboolean wanted = columns->len == 0;
+    for (guint t = 0; t < columns->len; t++) {
+      const VtColumn *column = columns->pdata[t];
+      wanted = wanted || column->texts[vt_dataset_sample_cell (dataset, column, &dataset->samples[s], NULL)];
+    }
+    if (wanted && vt_dataset_sample_included (dataset, &dataset->samples[s]))
+      cohort->samples[cohort->n++] = s;
+  }
+}
+
+static gboolean
+read_classes (const VtCohort *cohort, const VtColumn *column, VtTarget *target, VtRun *run, GError **error)
+{
+  g_autoptr (VtLevels) levels = vt_levels_new (cohort->dataset, column, cohort->samples, cohort->n, error);
+  if (!levels)
+    return FALSE;
+  if (levels->k > MAX_CLASSES)
+    return vt_fail (error, VT_ERROR_LIMIT,
+                    _ ("“%s” has %zu different values, and the limit for classes is %d"), column->name,
+                    levels->k, MAX_CLASSES);
+  if (levels->variant)
+    vt_run_warn (run, _ ("Classes of “%s” that differ only in letter case, such as “%s”, count as one"),
+                 column->name, levels->variant);
+  for (gsize i = 0; i < cohort->n; i++)
+    target->values[i] = levels->level[i] < levels->k ? (double) levels->level[i] : NAN;
+  target->labels = g_steal_pointer (&levels->labels);
+  return TRUE;
+}
+
+static gboolean
+read_target (const VtCohort *cohort, const VtColumn *column, VtTask task, VtTarget *target, VtRun *run,
+             GError **error)
+{
+  *target = (VtTarget){ .name = g_strdup (column->name),
+                        .unit = g_strdup (column->unit),
+                        .basis = column->basis,
+                        .values = g_new (double, cohort->n + 1) };
+  if (task == VT_TASK_CLASSIFICATION || (task == VT_TASK_AUTO && column->role == VT_ROLE_CLASS))
+    return read_classes (cohort, column, target, run, error);
+  g_autofree guint *cells = vt_sample_cells (cohort->dataset, column, cohort->samples, cohort->n, error);
+  if (!cells)
+    return FALSE;
+
+  gsize numbers = 0, words = 0;
+  guint first_word = 0;
+  for (gsize i = 0; i < cohort->n; i++) {
+    target->values[i] = column->numbers[cells[i]];
+    if (!isnan (target->values[i]))
+      numbers++;
+    else if (column->texts[cells[i]] && words++ == 0)
+      first_word = cells[i];
+  }
+  if (numbers + words == 0)
+    return vt_fail (error, VT_ERROR_DATA, _ ("No included sample has a value of “%s”"), column->name);
+  /* A few words among numbers are slips, not classes. */
+  if (task == VT_TASK_AUTO && words >= numbers)
+    return read_classes (cohort, column, target, run, error);
+  return words == 0 ||
+         vt_fail (error, VT_ERROR_DATA,
+                  _ ("Sample “%s” has “%s” in “%s”, which is not a number. Correct it, or predict classes "
+                     "(--task)"),
+                  cohort->dataset->scans[first_word].sample, column->texts[first_word], column->name);
+}
+
+static gboolean
+find_named_groups (VtCohort *cohort, GError **error)
+{
+  cohort->named_groups = g_new (guint, cohort->n + 1);
+  for (guint i = 0; i < cohort->n; i++)
+    cohort->named_groups[i] = i;
+  for (guint c = 0; c < cohort->dataset->columns->len; c++) {
+    const VtColumn *column = cohort->dataset->columns->pdata[c];
+    if (column->role != VT_ROLE_GROUP)
+      continue;
+    g_autoptr (VtLevels) levels = vt_levels_new (cohort->dataset, column, cohort->samples, cohort->n, error);
+    if (!levels)
+      return FALSE;
+    g_autofree guint *groups = vt_levels_groups (levels);
+    g_autofree guint *before = cohort->named_groups;
+    cohort->named_groups = vt_groups_merge (cohort->n, before, groups, cohort->n);
+  }
+  return TRUE;
+}
+
+VtCohort *
+vt_cohort_new (const VtDataset *dataset, const char *const *targets, VtTask task, VtRun *run, GError **error)
+{
+  g_autoptr (GPtrArray) columns = find_target_columns (dataset, targets, error);
+  if (!columns)
+    return NULL;
+  g_autoptr (VtCohort) cohort = g_atomic_rc_box_new0 (VtCohort);
+  cohort->dataset = vt_dataset_ref (dataset);
+  cohort->n_targets = columns->len;
+  cohort->targets = g_new0 (VtTarget, columns->len);
+  choose_samples (cohort, columns);
+  for (guint t = 0; t < columns->len; t++)
+    if (!read_target (cohort, columns->pdata[t], task, &cohort->targets[t], run, error))
+      return NULL;
+  cohort->spectra = vt_spectra_from_dataset (dataset, cohort->samples, cohort->n, error);
+  if (!cohort->spectra || !find_named_groups (cohort, error))
+    return NULL;
+  cohort->copies = vt_spectra_find_copies (cohort->spectra);
+  return g_steal_pointer (&cohort);
+}
+
+guint *
+vt_cohort_groups (const VtCohort *cohort, const guint *rows, gsize count)
+{
+  g_autofree guint *copies = g_new (guint, count);
+  g_autofree guint *named_groups = g_new (guint, count);
+  for (gsize i = 0; i < count; i++) {
+    copies[i] = cohort->copies[rows[i]];
+    named_groups[i] = cohort->named_groups[rows[i]];
+  }
+  return vt_groups_merge (count, copies, named_groups, cohort->n);
+}
+
+/* The classes of the first target that has any, or NULL. Samples with none form a class of their own. */
+static guint *
+strata (const VtCohort *cohort)
+{
+  for (const VtTarget *target = cohort->targets; target < cohort->targets + cohort->n_targets; target++) {
+    if (!target->labels)
+      continue;
+    guint *classes = g_new (guint, cohort->n), none = g_strv_length (target->labels);
+    for (gsize i = 0; i < cohort->n; i++)
+      classes[i] = isnan (target->values[i]) ? none : (guint) target->values[i];
+    return classes;
+  }
+  return NULL;
+}
+
+static VtMatrix *
+target_matrix (const VtCohort *cohort)
+{
+  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (double));
+  for (const VtTarget *target = cohort->targets; target < cohort->targets + cohort->n_targets; target++) {
+    guint width = target->labels ? g_strv_length (target->labels) : 1;
+    for (guint c = 0; c < width; c++) {
+      for (gsize i = 0; i < cohort->n; i++) {
+        double value =
+            target->labels && !isnan (target->values[i]) ? target->values[i] == c : target->values[i];
+        g_array_append_val (columns, value);
+      }
+    }
+  }
+  return columns->len > 0 && cohort->n > 0
+             ? vt_matrix_transpose (
+                   &(VtMatrix){ columns->len / cohort->n, cohort->n, (double *) columns->data })
+             : NULL;
+}
+
+VtPartition *
+vt_cohort_divide (const VtCohort *cohort, const VtSpec *split, guint64 seed, VtRun *run, GError **error)
+{
+  g_autofree guint *groups = vt_groups_merge (cohort->n, cohort->copies, cohort->named_groups, cohort->n);
+  g_autofree guint *classes = strata (cohort);
+  g_autoptr (VtMatrix) targets = target_matrix (cohort);
+  VtSplitInput input = { .dataset = cohort->dataset,
+                         .samples = cohort->samples,
+                         .spectra = cohort->spectra,
+                         .groups = groups,
+                         .copies = cohort->copies,
+                         .named_groups = cohort->named_groups,
+                         .classes = classes,
+                         .targets = targets };
+  g_autoptr (VtRun) seeded = vt_run_child (run, 0, 0);
+  vt_run_set_seed (seeded, seed);
+  VtPartition *partition =
+      vt_spec_check (split, error) ? split->method->divide (split, &input, seeded, error) : NULL;
+  if (partition) {
+    g_autofree guint *of_split = partition->groups;
+    partition->groups = vt_groups_merge (cohort->n, of_split, groups, cohort->n);
+  }
+  return partition;
+}

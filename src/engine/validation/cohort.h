@@ -1,0 +1,40 @@
+/* The samples of a dataset that a recipe works on, with their targets. Immutable. */
+#pragma once
+
+#include "engine/validation/recipe.h"
+#include "methods/partition.h"
+
+typedef struct {
+  char *name, *unit; /* `unit` may be NULL */
+  VtBasis basis;
+  double *values; /* per sample: the number, or the index of its label; NaN if missing */
+  GStrv labels;   /* sorted; NULL for regression */
+} VtTarget;
+
+void vt_target_clear (VtTarget *target);
+
+typedef struct {
+  VtDataset *dataset;
+  gsize n;
+  guint *samples;      /* into the dataset's: those included that have at least one of the targets */
+  VtSpectra *spectra;  /* as loaded, replicates averaged */
+  guint *copies;       /* per sample, the first sample with the same predictors */
+  guint *named_groups; /* per sample, the first sample with the same value in the group column */
+  gsize n_targets;
+  VtTarget *targets;
+} VtCohort;
+
+/* With no targets, it holds every included sample. */
+VtCohort *vt_cohort_new (const VtDataset *dataset, const char *const *targets, VtTask task, VtRun *run,
+                         GError **error);
+VtCohort *vt_cohort_ref (const VtCohort *cohort);
+void vt_cohort_unref (VtCohort *cohort);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtCohort, vt_cohort_unref)
+
+/* The partition depends on the cohort, the split and the seed alone, so recipes that share those are
+ * compared on the same folds. */
+VtPartition *vt_cohort_divide (const VtCohort *cohort, const VtSpec *split, guint64 seed, VtRun *run,
+                               GError **error);
+
+/* For these samples, the groups that an inner split keeps together, as in VtTraining. */
+guint *vt_cohort_groups (const VtCohort *cohort, const guint *rows, gsize count);

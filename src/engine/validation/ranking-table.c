@@ -1,0 +1,127 @@
+/* The ranking as a table. What decides a choice comes first, as a narrow window shows no more. */
+#include "engine/validation/ranking.h"
+
+#include <math.h>
+
+#include "base/number.h"
+
+typedef struct {
+  VtSide side;
+  VtStat stat;
+  const char *header, *spread_header;
+} Figure;
+
+#define N_RANKING 2 /* of the leading figures, those that runs are ranked by */
+static const Figure leading[] = {
+  { VT_HELD_OUT, VT_STAT_RMSE, N_ ("Held-out RMSE"), N_ ("SD of held-out RMSE") },
+  { VT_HELD_OUT, VT_STAT_ACCURACY, N_ ("Held-out accuracy"), N_ ("SD of held-out accuracy") },
+  { VT_HELD_OUT, VT_STAT_R2, N_ ("Held-out R²"), N_ ("SD of held-out R²") },
+  { VT_HELD_OUT, VT_STAT_F1, N_ ("Held-out F1"), N_ ("SD of held-out F1") },
+};
+static const Figure further[] = {
+  { VT_TRAINING, VT_STAT_RMSE, N_ ("Training RMSE") },
+  { VT_TRAINING, VT_STAT_R2, N_ ("Training R²") },
+  { VT_TRAINING, VT_STAT_ACCURACY, N_ ("Training accuracy") },
+  { VT_HELD_OUT, VT_STAT_MAE, N_ ("Held-out MAE") },
+  { VT_HELD_OUT, VT_STAT_MRE, N_ ("Held-out MRE") },
+  { VT_HELD_OUT, VT_STAT_PRECISION, N_ ("Held-out precision") },
+  { VT_HELD_OUT, VT_STAT_RECALL, N_ ("Held-out recall") },
+};
+
+/* The columns are written by one function, run once for the headers and once for each row. */
+typedef struct {
+  VtTable *table;
+  const VtStanding *standing; /* NULL for the headers */
+  gboolean numbers, classes, repeats, several_splits;
+} Writer;
+
+static void
+put (const Writer *writer, const char *header, double number, char *text)
+{
+  if (writer->standing)
+    vt_table_add_shown (writer->table, number, text);
+  else
+    vt_table_add_header (writer->table, header);
+  g_free (text);
+}
+
+static void
+put_figures (const Writer *writer, const VtResult *result, const Figure *figures, gsize count,
+             gboolean spread)
+{
+  for (const Figure *figure = figures; figure < figures + count; figure++) {
+    if (!(vt_stat_applies (figure->stat, TRUE) ? writer->classes : writer->numbers))
+      continue;
+    const VtSummary *summary = &result->summary[figure->side];
+    double number = (spread ? &summary->sd : &summary->mean)->of[figure->stat];
+    put (writer, _ (spread ? figure->spread_header : figure->header), number,
+         isnan (number) ? NULL
+         : spread       ? g_strdup (VT_ROUNDED (number, 2))
+                        : vt_result_dup_stat_text (result, figure->side, figure->stat));
+  }
+}
+
+static char *
+dup_notes (const VtResult *result)
+{
+  guint warnings =
+      (result->warnings ? g_strv_length (result->warnings) : 0) + (result->partition->caveat != NULL);
+  GString *notes = g_string_new (result->simulated ? _ ("Simulated") : "");
+  if (warnings > 0) {
+    g_string_append (notes, notes->len ? ", " : "");
+    g_string_append_printf (notes, g_dngettext (GETTEXT_PACKAGE, "%u caution", "%u cautions", warnings),
+                            warnings);
+  }
+  return g_string_free (notes, FALSE);
+}
+
+static void
+put_row (const Writer *writer, const VtStanding *standing)
+{
+  const VtResult *result = standing->result;
+  const char *mark = vt_standing_mark (standing);
+  put (writer, _ ("Rank"), NAN,
+       standing->current && standing->rank ? g_strchomp (g_strdup_printf ("%u  %s", standing->rank, mark))
+                                           : g_strdup (mark));
+  put (writer, _ ("Model"), NAN, vt_result_dup_label (result));
+  put_figures (writer, result, leading, N_RANKING, FALSE);
+  if (writer->several_splits)
+    put (writer, _ ("Split"), NAN, vt_spec_to_label (result->recipe->split));
+  put_figures (writer, result, leading + N_RANKING, G_N_ELEMENTS (leading) - N_RANKING, FALSE);
+  put (writer, _ ("Steps"), NAN, vt_recipe_dup_steps_label (result->recipe));
+  put_figures (writer, result, further, G_N_ELEMENTS (further), FALSE);
+  put (writer, _ ("Training time (s)"), result->fit_seconds, g_strdup_printf ("%.3f", result->fit_seconds));
+  put (writer, _ ("Prediction time (s)"), result->predict_seconds,
+       g_strdup_printf ("%.4f", result->predict_seconds));
+  put (writer, _ ("p against the best"), standing->p,
+       isnan (standing->p)   ? NULL
+       : standing->p < 0.001 ? g_strdup ("< 0.001")
+                             : g_strdup_printf ("%.3f", standing->p));
+  if (!writer->several_splits)
+    put (writer, _ ("Split"), NAN, vt_spec_to_label (result->recipe->split));
+  /* An exported cell holds one number, so the spread needs columns of its own. */
+  if (writer->repeats)
+    put_figures (writer, result, leading, G_N_ELEMENTS (leading), TRUE);
+  put (writer, _ ("Notes"), NAN, dup_notes (result));
+}
+
+VtTable *
+vt_ranking_table (const GArray *ranking)
+{
+  Writer writer = { vt_table_new (NULL) };
+  for (guint i = 0; i < ranking->len; i++) {
+    const VtResult *result = vt_ranking_at (ranking, i)->result;
+    writer.classes |= result->target.labels != NULL;
+    writer.numbers |= result->target.labels == NULL;
+    writer.repeats |= result->partition->repeats > 1;
+    writer.several_splits |=
+        !vt_spec_equal (result->recipe->split, vt_ranking_at (ranking, 0)->result->recipe->split);
+  }
+  if (ranking->len > 0)
+    put_row (&writer, vt_ranking_at (ranking, 0));
+  for (guint i = 0; i < ranking->len; i++) {
+    writer.standing = vt_ranking_at (ranking, i);
+    put_row (&writer, writer.standing);
+  }
+  return writer.table;
+}

@@ -1,0 +1,21 @@
+/* Joining lab values to spectra. A dataset remembers its sheets, so that renamed and added scans find their
+ * rows. Each function gives a sealed dataset. */
+#pragma once
+
+#include "formats/import/matching.h"
+
+/* Gives each matched scan the values of its row, in place of any it had, and notes what needs review. Where
+ * rows of one ID disagree, nothing is joined. D&P scans take their temperature from a column named so. */
+VtDataset *vt_sheet_join (const VtMatching *matching, GError **error);
+
+/* Empties the cells that still hold what the remembered sheets gave them. */
+VtDataset *vt_sheets_withdraw (const VtDataset *dataset);
+
+/* Fills the empty cells of the scans from `first` on from the remembered sheets. */
+VtDataset *vt_sheets_rejoin (const VtDataset *dataset, gsize first);
+
+/* The sheet that was remembered last, or NULL. */
+VtDataset *vt_sheet_recall (const VtDataset *dataset);
+
+/* Has a draft remember a sheet that matches none of its samples yet. */
+void vt_sheet_remember (VtDataset *draft, const VtDataset *sheet);

@@ -1,0 +1,36 @@
+/* A table of mud-line readings: a column of times and a column of heights or descents, among any others. */
+#pragma once
+
+#include "base/run.h"
+#include "formats/import/import-options.h"
+
+#define VT_MAX_READINGS 10000
+
+/* The columns that hold numbers. */
+typedef struct {
+  char *name; /* of the file */
+  GStrv headings;
+  VtMatrix *values; /* rows x columns; NaN where a cell is no number */
+  guint *row_numbers;
+} VtMudLineTable;
+
+/* Of the options, which may be NULL, it uses the encoding, sheet and decimal sign. */
+VtMudLineTable *vt_mud_line_load (const char *path, const VtImportOptions *options, VtRun *run,
+                                  GError **error);
+void vt_mud_line_free (VtMudLineTable *readings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtMudLineTable, vt_mud_line_free)
+
+typedef enum {
+  VT_MUD_LINE_TIME,
+  VT_MUD_LINE_LEVEL,
+} VtMudLineColumn;
+
+/* Sets the two columns, by VtMudLineColumn, from their `names`, or from the headings where a name is NULL.
+ * With VT_ERROR_AMBIGUOUS they are still set, to a first guess. */
+gboolean vt_mud_line_find_columns (const VtMudLineTable *readings, const char *const names[2],
+                                   gsize columns[2], GError **error);
+
+/* What turns a column into seconds or millimetres: 1 if its heading names no unit, and 0, with an error,
+ * if it names an unknown one. `stated` tells whether it names any. */
+double vt_mud_line_unit (const VtMudLineTable *readings, gsize column, VtMudLineColumn kind, gboolean *stated,
+                         GError **error);

@@ -1,0 +1,70 @@
+#include "formats/table/table-file.h"
+
+#include "formats/import/paths.h"
+#include "formats/table/body.h"
+#include "formats/table/headings.h"
+
+/* A long table has no bands, but a column of positions that recur, or that one sample runs through. */
+static gboolean
+check_not_long (const VtDataset *draft, GError **error)
+{
+  gsize n = draft->n_scans;
+  for (guint c = 0; draft->axis->n == 0 && n > 2 && c < draft->columns->len; c++) {
+    const VtColumn *column = draft->columns->pdata[c];
+    gsize distinct = vt_heading_is_melted (column->name) ? vt_count_distinct (column->numbers, n) : 0;
+    if (distinct > 1 &&
+        (2 * distinct <= n || g_strcmp0 (draft->scans[0].sample, draft->scans[1].sample) == 0))
+      return vt_fail (error, VT_ERROR_AMBIGUOUS,
+                      _ ("Column “%s” seems to hold band positions, as in a long table with a row per sample "
+                         "and band. Pivot it to a row or a column per spectrum or, if it holds no spectra, "
+                         "choose that layout (--layout plain)"),
+                      column->name);
+  }
+  return TRUE;
+}
+
+VtDataset *
+vt_table_file_read (VtTableFile *file, const VtGrid *grid, VtRun *run, GError **error)
+{
+  VtShape shape;
+  if (!vt_shape_find (&shape, grid, file->options, error))
+    return NULL;
+  g_autoptr (VtDataset) draft = shape.layout == VT_LAYOUT_COLUMNS
+                                    ? vt_table_file_read_columns (file, grid, &shape, run, error)
+                                    : vt_table_file_read_rows (file, grid, &shape, run, error);
+  if (!draft ||
+      (file->options->layout != VT_LAYOUT_PLAIN && !file->options->inputs && !check_not_long (draft, error)))
+    return NULL;
+  for (gsize i = 0; i < draft->n_scans; i++)
+    draft->scans[i].source = g_strdup (file->path);
+  return g_steal_pointer (&draft);
+}
+
+char *
+vt_table_file_dup_id (const VtTableFile *file, gsize number)
+{
+  g_autofree char *stem = vt_path_dup_stem (file->path);
+  return file->one_of_several ? g_strdup_printf ("%s:%zu", stem, number) : g_strdup_printf ("%zu", number);
+}
+
+void
+vt_table_file_note_joined (const VtTableFile *file, VtDataset *draft)
+{
+  vt_dataset_notify (
+      draft, VT_NOTICE_WARNING, file->path, NULL,
+      _ ("Band positions repeat or step back, as where detectors overlap. Each overlap was cut and joined"));
+}
+
+const char *
+vt_name_make_unique (GHashTable *taken, const char *name)
+{
+  char *unique = g_strdup (name);
+  guint uses = GPOINTER_TO_UINT (g_hash_table_lookup (taken, name));
+  while (g_hash_table_contains (taken, unique)) {
+    g_free (unique);
+    unique = g_strdup_printf ("%s (%u)", name, ++uses);
+    g_hash_table_insert (taken, g_strdup (name), GUINT_TO_POINTER (uses));
+  }
+  g_hash_table_insert (taken, unique, GUINT_TO_POINTER (1));
+  return unique;
+}

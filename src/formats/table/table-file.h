@@ -1,0 +1,28 @@
+/* Tables as unsealed datasets. A scan that has a `header` is named after its file, and has no sample yet. */
+#pragma once
+
+#include "data/dataset.h"
+#include "formats/table/layout.h"
+
+typedef struct {
+  const char *path;
+  const VtImportOptions *options;
+  gboolean one_of_several; /* rows without IDs are then named after the file too */
+  gboolean scaled;         /* set by reading: the table stated percentages, which are fractions now */
+} VtTableFile;
+
+VtDataset *vt_table_file_read (VtTableFile *file, const VtGrid *grid, VtRun *run, GError **error);
+
+/* Its two halves: a sample per row, with or without bands, and a spectrum per column. */
+VtDataset *vt_table_file_read_rows (VtTableFile *file, const VtGrid *grid, const VtShape *shape, VtRun *run,
+                                    GError **error);
+VtDataset *vt_table_file_read_columns (VtTableFile *file, const VtGrid *grid, const VtShape *shape,
+                                       VtRun *run, GError **error);
+
+/* For those: the ID of an unnamed scan, and the notice about overlapping detectors. */
+char *vt_table_file_dup_id (const VtTableFile *file, gsize number);
+void vt_table_file_note_joined (const VtTableFile *file, VtDataset *draft);
+
+/* The name itself, or with a number after it if `taken`, a table that owns its keys, has it. Adds it, and
+ * lends it. */
+const char *vt_name_make_unique (GHashTable *taken, const char *name);

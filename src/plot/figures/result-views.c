@@ -1,0 +1,90 @@
+#include "plot/figures/result-views.h"
+
+#include "engine/validation/ranking.h"
+#include "engine/validation/result-tables.h"
+#include "plot/figures/data-figures.h"
+#include "plot/figures/result-figures.h"
+
+#define MOST_TABLE_ROWS 200000
+
+typedef enum {
+  FOR_NUMBERS,
+  FOR_CLASSES,
+  FOR_ALL,
+  FOR_CHOICES,
+} Audience;
+
+static const struct {
+  const char *title;
+  Audience audience;
+  VtFigure *(*figure) (const VtResult *result); /* NULL for the view of the ranking */
+  VtTable *(*table) (const VtResult *result);
+} views[] = {
+  { N_ ("Predicted against reference"), FOR_NUMBERS, vt_result_main_figure, vt_result_samples_table },
+  { N_ ("Residuals"), FOR_NUMBERS, vt_result_residuals_figure, vt_result_samples_table },
+  { N_ ("Error by range"), FOR_NUMBERS, vt_result_ranges_figure, vt_result_ranges_table },
+  { N_ ("Confusion matrix"), FOR_CLASSES, vt_result_main_figure, vt_result_confusion_table },
+  { N_ ("Precision and recall"), FOR_CLASSES, vt_result_classes_figure, vt_result_classes_table },
+  { N_ ("Sample by sample"), FOR_ALL, vt_result_series_figure, vt_result_samples_table },
+  { N_ ("Runs compared"), FOR_ALL, NULL, NULL },
+  { N_ ("Choices across folds"), FOR_CHOICES, vt_result_choices_figure, vt_result_choices_table },
+};
+
+static gboolean
+suits (const VtResult *result, Audience audience)
+{
+  if (audience != FOR_CHOICES)
+    return audience == FOR_ALL || audience == (result->target.labels ? FOR_CLASSES : FOR_NUMBERS);
+  g_autoptr (VtTable) choices = vt_result_choices_table (result);
+  return choices != NULL;
+}
+
+GStrv
+vt_result_dup_view_titles (const VtResult *result)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
+    if (suits (result, views[i].audience))
+      g_strv_builder_add (builder, _ (views[i].title));
+  for (gsize i = 0; i < vt_arrays_length (result->chain->diagnostics); i++) {
+    const char *title = vt_arrays_text (vt_arrays_group_at (result->chain->diagnostics, i), "title");
+    g_strv_builder_add (builder, title ? title : _ ("Diagnostic"));
+  }
+  return g_strv_builder_end (builder);
+}
+
+VtResultView
+vt_diagnostic_view (const VtArrays *diagnostic, gboolean simulated, VtUnit shown)
+{
+  VtFigure *figure = vt_diagnostic_to_figure (diagnostic, shown);
+  if (!figure)
+    return (VtResultView){ NULL, vt_diagnostic_to_table (diagnostic),
+                           .caption = vt_arrays_text (diagnostic, "caption") };
+  figure->simulated = simulated;
+  return (VtResultView){ figure, vt_figure_to_table (figure, MOST_TABLE_ROWS) };
+}
+
+VtResultView
+vt_result_view (const VtResult *result, const GArray *ranking, guint index, VtUnit shown)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (views); i++) {
+    if (!suits (result, views[i].audience) || index-- > 0)
+      continue;
+    if (views[i].figure)
+      return (VtResultView){ views[i].figure (result), views[i].table (result),
+                             views[i].table == vt_result_samples_table };
+    VtFigure *figure = vt_ranking_figure (ranking, result);
+    return (VtResultView){ figure, vt_figure_to_table (figure, MOST_TABLE_ROWS) };
+  }
+  const VtArrays *diagnostics = result->chain->diagnostics;
+  return vt_diagnostic_view (index < vt_arrays_length (diagnostics) ? vt_arrays_group_at (diagnostics, index)
+                                                                    : NULL,
+                             result->simulated, shown);
+}
+
+void
+vt_result_view_clear (VtResultView *view)
+{
+  g_clear_pointer (&view->figure, vt_figure_unref);
+  g_clear_pointer (&view->table, vt_table_unref);
+}

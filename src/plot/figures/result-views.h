@@ -1,0 +1,22 @@
+/* The ways to look at a result: each has a title, a plot and the table behind it. */
+#pragma once
+
+#include "engine/validation/result.h"
+#include "plot/figure.h"
+
+typedef struct {
+  VtFigure *figure;    /* NULL for a diagnostic that is a table, or is damaged */
+  VtTable *table;      /* may be NULL */
+  gboolean of_samples; /* the table's first column holds sample IDs */
+  const char *caption; /* of a diagnostic that is a table, lent by it; may be NULL */
+} VtResultView;
+
+/* The main view comes first, and the model's own diagnostics last. */
+GStrv vt_result_dup_view_titles (const VtResult *result);
+
+/* `ranking` holds the runs of the result's target: see engine/validation/ranking.h. */
+VtResultView vt_result_view (const VtResult *result, const GArray *ranking, guint index, VtUnit shown);
+VtResultView vt_diagnostic_view (const VtArrays *diagnostic, gboolean simulated, VtUnit shown);
+
+void vt_result_view_clear (VtResultView *view);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (VtResultView, vt_result_view_clear)

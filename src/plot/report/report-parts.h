@@ -1,0 +1,19 @@
+/* The chapters of the report. */
+#pragma once
+
+#include "engine/calibration/calibration.h"
+#include "plot/report/pages.h"
+
+/* Appends a row to a table of names and values. */
+void vt_report_fact (VtTable *facts, const char *name, const char *format, ...) G_GNUC_PRINTF (3, 4);
+
+/* Says so if only `shown` of `count` rows were listed. */
+void vt_report_remainder (VtPages *pages, gsize count, gsize shown);
+
+/* What was measured, what was left out and why, and where it came from. The spectra are coloured by `target`.
+ */
+void vt_report_add_data (VtPages *pages, const VtDataset *dataset, const char *target);
+
+/* One run in full. Without a calibration, `failure` says why there is none. */
+void vt_report_add_run (VtPages *pages, const VtResult *result, const GArray *ranking,
+                        const VtCalibration *calibration, const GError *failure);

@@ -1,0 +1,150 @@
+#include "plot/report/report.h"
+
+#include "engine/validation/ranking.h"
+#include "engine/validation/result-tables.h"
+#include "plot/report/report-parts.h"
+
+typedef struct {
+  const VtResult *result; /* lent by the ranking */
+  GArray *ranking;
+} Chapter;
+
+static void
+clear_chapter (gpointer chapter)
+{
+  g_array_unref (((Chapter *) chapter)->ranking);
+}
+
+void
+vt_report_fact (VtTable *facts, const char *name, const char *format, ...)
+{
+  va_list args;
+  va_start (args, format);
+  g_autofree char *value = g_strdup_vprintf (format, args);
+  va_end (args);
+  vt_table_add_text (facts, name);
+  vt_table_add_text (facts, value);
+}
+
+static GArray *
+plan_chapters (const VtDataset *dataset, const GPtrArray *results, const VtRecipe *recipe)
+{
+  g_autoptr (GPtrArray) current = g_ptr_array_new ();
+  for (guint i = 0; i < results->len; i++)
+    if (g_str_equal (((const VtResult *) results->pdata[i])->data_hash, vt_dataset_hash (dataset)))
+      g_ptr_array_add (current, results->pdata[i]);
+
+  GArray *chapters = g_array_new (FALSE, FALSE, sizeof (Chapter));
+  g_array_set_clear_func (chapters, clear_chapter);
+  g_auto (GStrv) targets = vt_results_dup_targets (current);
+  for (gsize t = 0; targets[t]; t++) {
+    g_autoptr (GArray) ranking = vt_ranking_new (current, targets[t], vt_dataset_hash (dataset));
+    guint i = 0;
+    while (recipe && i < ranking->len &&
+           !vt_recipe_equal (recipe, vt_ranking_at (ranking, i)->result->recipe))
+      i++;
+    if (i < ranking->len)
+      g_array_append_vals (chapters, &(Chapter){ vt_ranking_at (ranking, i)->result, g_array_ref (ranking) },
+                           1);
+  }
+  return chapters;
+}
+
+static void
+add_summary (VtPages *pages, const GArray *chapters)
+{
+  g_autoptr (VtTable) table =
+      vt_table_new (_ ("Target"), _ ("Model"), _ ("Split"), _ ("On held-out samples"), NULL);
+  gboolean cautions = FALSE;
+  for (guint i = 0; i < chapters->len; i++) {
+    const VtResult *result = g_array_index (chapters, Chapter, i).result;
+    VtStat first = vt_result_main_stat (result), second = result->target.labels ? VT_STAT_F1 : VT_STAT_R2;
+    g_autofree char *target = vt_result_dup_target_title (result), *model = vt_result_dup_label (result);
+    g_autofree char *split = vt_spec_to_label (result->recipe->split);
+    g_autofree char *a = vt_result_dup_stat_text (result, VT_HELD_OUT, first);
+    g_autofree char *b = vt_result_dup_stat_text (result, VT_HELD_OUT, second);
+    g_auto (GStrv) own = vt_result_dup_cautions (result);
+    vt_report_fact (table, target, "%s", model);
+    vt_report_fact (table, split, "%s %s, %s %s%s", vt_stat_label (first), a, vt_stat_label (second), b,
+                    *own ? " *" : "");
+    cautions |= *own != NULL;
+  }
+  vt_pages_write (pages, VT_PARAGRAPH_SECTION, "%s", _ ("Summary"));
+  vt_pages_add_table (pages, table, G_MAXUINT);
+  if (cautions)
+    vt_pages_write (pages, VT_PARAGRAPH_ASIDE, "%s",
+                    _ ("* Read the cautions that open this target’s pages."));
+}
+
+char *
+vt_dataset_dup_name (const VtDataset *dataset)
+{
+  if (dataset->title)
+    return g_utf8_make_valid (dataset->title, -1);
+  g_autoptr (GString) shared = g_string_new (dataset->n_scans ? dataset->scans[0].source : NULL);
+  gboolean one_file = TRUE;
+  for (gsize i = 1; i < dataset->n_scans; i++) {
+    const char *source = dataset->scans[i].source ? dataset->scans[i].source : "";
+    one_file = one_file && g_str_equal (source, shared->str);
+    while (!one_file && shared->len > 0 &&
+           !(g_str_has_suffix (shared->str, "/") && g_str_has_prefix (source, shared->str)))
+      g_string_truncate (shared, shared->len - 1);
+  }
+  if (!*shared->str || g_str_equal (shared->str, "/"))
+    return g_strdup (_ ("Untitled Study"));
+  char *name = g_filename_display_basename (shared->str), *dot = strrchr (name, '.');
+  if (one_file && dot && dot > name)
+    *dot = 0;
+  return name;
+}
+
+/* A run that cannot be made a calibration is still worth reporting. */
+static gboolean
+add_chapter (VtPages *pages, const VtDataset *dataset, const Chapter *chapter, VtRun *run, GError **error)
+{
+  g_autoptr (GPtrArray) one = g_ptr_array_new ();
+  g_ptr_array_add (one, (gpointer) chapter->result);
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (VtCalibration) calibration = vt_calibration_new (dataset, one, run, &failure);
+  if (!vt_run_check (run, error))
+    return FALSE;
+  vt_report_add_run (pages, chapter->result, chapter->ranking, calibration, failure);
+  return TRUE;
+}
+
+gboolean
+vt_report_write_recipe (const VtDataset *dataset, const GPtrArray *results, const VtRecipe *recipe,
+                        const char *path, VtRun *run, GError **error)
+{
+  g_autoptr (GArray) chapters = plan_chapters (dataset, results, recipe);
+  if (chapters->len == 0)
+    return vt_fail (error, VT_ERROR_DATA,
+                    _ ("No result belongs to the data as they are now. Train again first"));
+
+  g_autofree char *name = vt_dataset_dup_name (dataset);
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autofree char *date = g_date_time_format (now, "%F %R %Z");
+  g_autofree char *footer =
+      g_strdup_printf (dataset->simulated ? _ ("Simulated data · %s · %s") : "%s · %s", date, name);
+  g_autoptr (VtPages) pages = vt_pages_new (name, footer);
+  vt_pages_write (pages, VT_PARAGRAPH_CHAPTER, "%s", _ ("Calibration report"));
+  vt_pages_write (pages, VT_PARAGRAPH_BODY, "%s · %s", name, date);
+  if (dataset->simulated)
+    vt_pages_write (pages, VT_PARAGRAPH_CAUTION, "%s",
+                    _ ("The data are simulated. Nothing in this report is evidence of accuracy."));
+  add_summary (pages, chapters);
+  vt_report_add_data (pages, dataset, g_array_index (chapters, Chapter, 0).result->target.name);
+  for (guint i = 0; i < chapters->len; i++) {
+    g_autoptr (VtRun) part = vt_run_child (run, i, 1.0 / chapters->len);
+    if (!add_chapter (pages, dataset, &g_array_index (chapters, Chapter, i), part, error))
+      return FALSE;
+  }
+  return vt_run_check (run, error) && vt_pages_save (pages, path, error);
+}
+
+gboolean
+vt_report_write (const VtDataset *dataset, const GPtrArray *results, const char *path, VtRun *run,
+                 GError **error)
+{
+  return vt_report_write_recipe (dataset, results, NULL, path, run, error);
+}
