@@ -8,6 +8,7 @@ test_env = environment({
 support_sources = files(
   'support/gradient.c',
   'support/importing.c',
+  'support/learning-steps.c',
   'support/pictures.c',
   'support/raw-files.c',
   'support/recipes.c',
@@ -31,12 +32,15 @@ core_tests = [
   'numeric/test-tree',
   'data/test-edit',
   'data/test-sample-table',
+  'data/test-vocabulary',
   'formats/test-dp',
   'formats/test-import',
   'formats/test-manifest',
   'formats/test-readers',
   'formats/test-tables',
+  'methods/test-cancellation',
   'methods/test-classical',
+  'methods/test-learning',
   'methods/test-network-models',
   'methods/test-registry',
   'methods/test-steps',
@@ -44,6 +48,7 @@ core_tests = [
   'engine/test-check',
   'engine/test-comparison',
   'engine/test-fixtures',
+  'engine/test-predictor',
   'engine/test-predict',
   'engine/test-preview',
   'engine/test-ranking',
@@ -56,6 +61,7 @@ core_tests = [
   'plot/test-render',
   'plot/test-sample-figures',
   'cli/test-classical-accuracy',
+  'cli/test-commands',
   'cli/test-convert',
   'cli/test-indices',
   'cli/test-network-accuracy',
@@ -65,10 +71,13 @@ core_tests = [
   'cli/test-train',
   'cli/test-translation',
 ]
+# With "-m slow", these hold the models and the papers' recipes to their figures.
+accuracy_tests = ['cli-network-accuracy', 'cli-search-accuracy', 'engine-comparison']
 foreach path : core_tests
   name = path.replace('/test-', '-').replace('/', '-')
+  suites = [path.split('/')[0]] + (name in accuracy_tests ? ['accuracy'] : [])
   test(name, executable('test-' + name, path + '.c', dependencies: support, build_by_default: false),
-    env: test_env, suite: path.split('/')[0], depends: vitrain_cli, protocol: 'tap', timeout: 1200)
+    env: test_env, suite: suites, depends: vitrain_cli, protocol: 'tap', timeout: 1200)
 endforeach
 
 subdir('gui')

@@ -1,5 +1,6 @@
 #include "app/document.h"
 
+#include "data/naming.h"
 #include "plot/report/report.h"
 
 #define MOST_STEPS 200

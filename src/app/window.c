@@ -230,6 +230,12 @@ vt_window_show_error (VtWindow *self, const char *title, const char *message)
 }
 
 void
+vt_window_offer_remedy (VtWindow *self, VtRemedy remedy)
+{
+  vt_banner_offer (self->banner, remedy);
+}
+
+void
 vt_window_hide_error (VtWindow *self)
 {
   vt_banner_hide (self->banner);

@@ -36,6 +36,7 @@ VtWindow *vt_window_open_study (VtWindow *self, const VtStudy *study, const char
 void vt_window_toast (VtWindow *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void vt_window_toast_undo (VtWindow *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void vt_window_show_error (VtWindow *self, const char *title, const char *message);
+void vt_window_offer_remedy (VtWindow *self, VtRemedy remedy); /* beside that error, if it is the study's */
 void vt_window_hide_error (VtWindow *self);
 
 /* Adds "win." actions, whose callbacks get the window as their data. With `need_data` they are enabled only

@@ -4,11 +4,43 @@
 #include <gsl/gsl_errno.h>
 #include <locale.h>
 
-/* Not G_DEFINE_QUARK: workers that fail together would race on its cached value. */
-GQuark
-vt_error_quark (void)
+typedef VtRemedy VtErrorPrivate;
+
+static void
+vt_error_private_init (VtErrorPrivate *remedy)
 {
-  return g_quark_from_static_string ("vitrain");
+  *remedy = VT_REMEDY (VT_SETTING_NONE);
+}
+
+static void
+vt_error_private_copy (const VtErrorPrivate *from, VtErrorPrivate *to)
+{
+  *to = *from;
+}
+
+static void
+vt_error_private_clear (VtErrorPrivate *remedy)
+{
+}
+
+G_DEFINE_EXTENDED_ERROR (VtError, vt_error)
+
+VtRemedy
+vt_error_remedy (const GError *error)
+{
+  return error && error->domain == VT_ERROR ? *vt_error_get_private (error) : VT_REMEDY (VT_SETTING_NONE);
+}
+
+gboolean
+vt_fail_with (GError **error, VtError code, VtRemedy remedy, const char *format, ...)
+{
+  va_list args;
+  va_start (args, format);
+  GError *failure = g_error_new_valist (VT_ERROR, (int) code, format, args);
+  va_end (args);
+  *vt_error_get_private (failure) = remedy;
+  g_propagate_error (error, failure);
+  return FALSE;
 }
 
 gboolean
@@ -37,6 +69,8 @@ vt_check_size (guint64 scans, guint64 bands, GError **error)
 void
 vt_init (void)
 {
+  /* Now, before any thread: ThreadSanitizer sees a race if workers that fail together register the domain. */
+  vt_error_quark ();
   setlocale (LC_ALL, "");
   /* PLplot flips LC_NUMERIC while it draws, and every file we write uses a point. */
   setlocale (LC_NUMERIC, "C");

@@ -6,6 +6,8 @@
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
+#include "base/remedy.h"
+
 #define VT_ERROR (vt_error_quark ())
 GQuark vt_error_quark (void);
 
@@ -28,10 +30,16 @@ typedef enum {
 /* Sets an error of VT_ERROR and returns FALSE. */
 gboolean vt_fail (GError **error, VtError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
 
+/* The same with a remedy, which lasts through g_error_copy() and g_prefix_error(). Any other error has none.
+ */
+gboolean vt_fail_with (GError **error, VtError code, VtRemedy remedy, const char *format, ...)
+    G_GNUC_PRINTF (4, 5);
+VtRemedy vt_error_remedy (const GError *error);
+
 /* Whether a table of this size is within the limits. Call it before allocating one. */
 gboolean vt_check_size (guint64 scans, guint64 bands, GError **error);
 
-/* Sets up the locale, translations, GSL and OpenBLAS. Call it first in main(). */
+/* Sets up the error domain, the locale, translations, GSL and OpenBLAS. Call it first in main(). */
 void vt_init (void);
 
 /* Marks a hot loop's function to be compiled once per instruction set and chosen at run time.

@@ -11,7 +11,8 @@ typedef struct {
   double progress;
   char *status;
   VtArrays *live;
-  const VtRun *on_stage;
+  const VtRun *publisher; /* of `live`, for as long as that run lasts */
+  GHashTable *remedies;   /* VtRemedy, by warning */
 } Job;
 
 struct VtRun {
@@ -31,6 +32,7 @@ vt_run_new (GCancellable *cancellable, guint64 seed, guint threads)
   run->job = g_new0 (Job, 1);
   run->job->cancellable = cancellable ? g_object_ref (cancellable) : NULL;
   run->job->quota.threads = threads ? threads : g_get_num_processors ();
+  run->job->remedies = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   pthread_mutex_init (&run->job->lock, NULL);
   run->seed = seed;
   run->warnings = g_ptr_array_new_with_free_func (g_free);
@@ -61,14 +63,15 @@ vt_run_free (VtRun *run)
     for (guint i = 0; i < run->warnings->len; i++)
       vt_run_warn (run->parent, "%s", (char *) run->warnings->pdata[i]);
     pthread_mutex_lock (&job->lock);
-    if (job->on_stage == run)
-      job->on_stage = NULL;
+    if (job->publisher == run)
+      job->publisher = NULL;
     pthread_mutex_unlock (&job->lock);
   } else {
     g_clear_object (&job->cancellable);
     pthread_mutex_destroy (&job->lock);
     g_free (job->status);
     vt_arrays_unref (job->live);
+    g_hash_table_unref (job->remedies);
     g_free (job);
   }
   g_ptr_array_unref (run->warnings);
@@ -180,8 +183,8 @@ vt_run_publish (VtRun *run, const VtArrays *diagnostic)
 {
   Job *job = run->job;
   pthread_mutex_lock (&job->lock);
-  if (!run->muted && (!job->on_stage || job->on_stage == run)) {
-    job->on_stage = run;
+  if (!run->muted && (!job->publisher || job->publisher == run)) {
+    job->publisher = run;
     vt_arrays_unref (job->live);
     job->live = vt_arrays_ref (diagnostic);
   }
@@ -210,6 +213,29 @@ vt_run_warn (VtRun *run, const char *format, ...)
   if (!g_ptr_array_find_with_equal_func (run->warnings, warning, g_str_equal, NULL))
     g_ptr_array_add (run->warnings, g_steal_pointer (&warning));
   pthread_mutex_unlock (&run->job->lock);
+}
+
+void
+vt_run_warn_with (VtRun *run, VtRemedy remedy, const char *format, ...)
+{
+  va_list args;
+  va_start (args, format);
+  char *warning = g_strdup_vprintf (format, args);
+  va_end (args);
+  vt_run_warn (run, "%s", warning);
+  pthread_mutex_lock (&run->job->lock);
+  g_hash_table_replace (run->job->remedies, warning, g_memdup2 (&remedy, sizeof remedy));
+  pthread_mutex_unlock (&run->job->lock);
+}
+
+VtRemedy
+vt_run_remedy (const VtRun *run, const char *warning)
+{
+  pthread_mutex_lock (&run->job->lock);
+  const VtRemedy *found = g_hash_table_lookup (run->job->remedies, warning);
+  VtRemedy remedy = found ? *found : VT_REMEDY (VT_SETTING_NONE);
+  pthread_mutex_unlock (&run->job->lock);
+  return remedy;
 }
 
 void

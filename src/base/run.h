@@ -41,13 +41,15 @@ double vt_run_progress (const VtRun *run); /* of the whole job */
 char *vt_run_dup_status (const VtRun *run);
 
 /* A picture of work under way, such as a loss curve: one diagnostic (methods/diagnostic.h). While parts
- * run side by side, the first to publish keeps the stage until it ends. vt_run_dup_live() may give NULL. */
+ * run side by side, only the first to publish is shown, until it ends. vt_run_dup_live() may give NULL. */
 void vt_run_publish (VtRun *run, const VtArrays *diagnostic);
 VtArrays *vt_run_dup_live (const VtRun *run);
 
 /* Warnings are kept once each, in order. A muted run and its children drop warnings, status and
  * pictures: mute trial fits. */
 void vt_run_warn (VtRun *run, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void vt_run_warn_with (VtRun *run, VtRemedy remedy, const char *format, ...) G_GNUC_PRINTF (3, 4);
+VtRemedy vt_run_remedy (const VtRun *run, const char *warning); /* of any warning of the job */
 void vt_run_mute (VtRun *run);
 GStrv vt_run_dup_warnings (const VtRun *run);
 

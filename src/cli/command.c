@@ -9,6 +9,7 @@
 
 #include "base/number.h"
 #include "base/output.h"
+#include "cli/remedies.h"
 
 static GSList *outputs; /* the paths that were checked */
 
@@ -88,7 +89,7 @@ vt_cli_write_table (const char *path, const VtTable *table, GError **error)
 gboolean
 vt_cli_print_json (JsonBuilder *builder, const VtRun *run, GError **error)
 {
-  g_auto (GStrv) warnings = vt_run_dup_warnings (run);
+  g_auto (GStrv) warnings = vt_cli_dup_warnings (run);
   vt_json_add_texts (builder, "warnings", (const char *const *) warnings);
   g_autoptr (JsonNode) root = json_builder_get_root (json_builder_end_object (builder));
   g_autofree char *text = vt_json_to_text (root);

@@ -4,6 +4,7 @@
 
 #include "cli/input.h"
 #include "cli/recipe-options.h"
+#include "cli/remedies.h"
 #include "cli/scores.h"
 #include "engine/validation/comparison.h"
 #include "engine/validation/ranking.h"
@@ -37,11 +38,14 @@ hear (const VtRecipe *recipe, const char *target, const VtResult *result, const 
       gpointer data)
 {
   Outcomes *outcomes = data;
-  if (result)
+  if (result) {
     g_ptr_array_add (outcomes->results, vt_result_ref (result));
-  else if (!strstr (outcomes->failures->str, failure->message))
-    g_string_append_printf (outcomes->failures, "\n  %s: %s",
-                            recipe->name ? recipe->name : recipe->model->method->id, failure->message);
+    return;
+  }
+  g_autofree char *cause = vt_cli_dup_message (failure->message, vt_error_remedy (failure));
+  const char *name = recipe->name ? recipe->name : recipe->model->method->id;
+  if (!strstr (outcomes->failures->str, cause))
+    g_string_append_printf (outcomes->failures, "\n  %s: %s", name, cause);
 }
 
 static void

@@ -21,32 +21,36 @@ add_options (GOptionContext *context)
 }
 
 static VtDataset *
-keep_included (const VtDataset *dataset, gboolean one_per_sample)
+keep_included (const VtDataset *dataset)
 {
   g_autoptr (GArray) scans = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autofree gboolean *seen = g_new0 (gboolean, dataset->n_samples);
-  for (guint i = 0; i < dataset->n_scans; i++) {
-    if (dataset->scans[i].excluded || seen[dataset->sample_of[i]])
-      continue;
-    seen[dataset->sample_of[i]] = one_per_sample;
-    g_array_append_val (scans, i);
-  }
-  return vt_dataset_draft_of_scans (dataset, (guint *) scans->data, scans->len);
+  for (guint i = 0; i < dataset->n_scans; i++)
+    if (!dataset->scans[i].excluded)
+      g_array_append_val (scans, i);
+  return vt_dataset_seal (vt_dataset_draft_of_scans (dataset, (guint *) scans->data, scans->len));
 }
 
-/* A row per sample, with the columns that its scans agree on. */
+/* A row for each of the averaged spectra, with the columns that a sample's scans agree on, and its time. */
 static VtDataset *
-describe_samples (const VtDataset *dataset)
+describe_samples (const VtDataset *dataset, const VtSpectra *averaged)
 {
-  VtDataset *draft = keep_included (dataset, TRUE);
-  g_autofree guint *cells = g_new (guint, draft->n_scans);
+  gsize rows = averaged->x->rows, n_times = averaged->n_times;
+  g_autofree guint *cells = g_new (guint, rows);
+  for (gsize row = 0; row < rows; row++)
+    cells[row] = dataset->samples[row / n_times].scans[0];
+  VtDataset *draft = vt_dataset_draft_of_scans (dataset, cells, rows);
   g_ptr_array_set_size (draft->columns, 0);
   for (guint c = 0; c < dataset->columns->len; c++) {
     const VtColumn *column = dataset->columns->pdata[c];
-    for (gsize s = 0; s < draft->n_scans; s++)
-      cells[s] = vt_dataset_sample_cell (dataset, column, &dataset->samples[s], NULL);
-    if (vt_dataset_column_is_per_sample (dataset, column))
-      g_ptr_array_add (draft->columns, vt_column_pick (column, cells, draft->n_scans));
+    gboolean is_time = column->role == VT_ROLE_TIME && n_times > 1;
+    if (!is_time && !vt_dataset_column_is_per_sample (dataset, column))
+      continue;
+    for (gsize row = 0; row < rows; row++)
+      cells[row] = vt_dataset_sample_cell (dataset, column, &dataset->samples[row / n_times], NULL);
+    VtColumn *picked = vt_column_pick (column, cells, rows);
+    for (gsize row = 0; is_time && row < rows; row++)
+      vt_column_set_number (picked, row, averaged->times->data[row % n_times]);
+    g_ptr_array_add (draft->columns, picked);
   }
   return vt_dataset_seal (draft);
 }
@@ -54,22 +58,22 @@ describe_samples (const VtDataset *dataset)
 static GString *
 tabulate (const VtDataset *loaded, const GPtrArray *steps, VtRun *run, GError **error)
 {
-  gboolean learns = vt_steps_count_fixed (steps) < steps->len, folds = FALSE;
-  for (guint i = 0; i < steps->len && vt_dataset_column_in_role (loaded, VT_ROLE_TIME); i++)
-    folds = folds || (((VtSpec *) steps->pdata[i])->method->flags & VT_FOLDS_SERIES);
-  g_autoptr (VtDataset) dataset =
-      learns || folds ? vt_dataset_seal (keep_included (loaded, FALSE)) : vt_dataset_ref (loaded);
-  g_autoptr (VtSpectra) spectra = folds || dataset->n_scans == 0
+  gboolean learns = vt_steps_count_fixed (steps) < steps->len;
+  gboolean folds =
+      vt_dataset_column_in_role (loaded, VT_ROLE_TIME) && vt_steps_have (steps, 0, VT_FOLDS_SERIES);
+  gboolean averages = folds || vt_steps_have (steps, 0, VT_AVERAGES_SCANS);
+  g_autoptr (VtDataset) dataset = learns || averages ? keep_included (loaded) : vt_dataset_ref (loaded);
+  /* With no scan left, the first call says why. */
+  g_autoptr (VtSpectra) spectra = averages || dataset->n_scans == 0
                                       ? vt_spectra_from_dataset (dataset, NULL, 0, error)
                                       : vt_spectra_from_scans (dataset);
-  g_autoptr (VtSpectra) processed =
-      spectra ? vt_steps_learn (steps, 0, steps->len, spectra, NULL, run, error) : NULL;
+  g_autoptr (VtSpectra) processed = spectra ? vt_steps_run (steps, 0, steps->len, spectra, run, error) : NULL;
   if (!processed)
     return NULL;
   if (learns)
     vt_run_warn (run, _ ("A step has learned from all these scans, so a model validated on this table would "
                          "look better than it is. To validate, give the step to “train”"));
-  g_autoptr (VtDataset) rows = folds ? describe_samples (dataset) : vt_dataset_ref (dataset);
+  g_autoptr (VtDataset) rows = averages ? describe_samples (dataset, processed) : vt_dataset_ref (dataset);
   return vt_wide_table_write (rows, processed, run, error);
 }
 

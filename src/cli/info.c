@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "cli/command.h"
 #include "cli/input.h"
+#include "cli/remedies.h"
 #include "data/coal.h"
 #include "data/review.h"
 
@@ -158,8 +159,9 @@ print_text (const VtDataset *dataset)
   if (dataset->columns->len > 0)
     print_columns (dataset);
   for (guint i = 0; i < dataset->notices->len; i++) {
-    g_autofree char *text = vt_notice_to_text (&g_array_index (dataset->notices, VtNotice, i));
-    if (g_array_index (dataset->notices, VtNotice, i).level == VT_NOTICE_INFO)
+    const VtNotice *notice = &g_array_index (dataset->notices, VtNotice, i);
+    g_autofree char *plain = vt_notice_to_text (notice), *text = vt_cli_dup_message (plain, notice->remedy);
+    if (notice->level == VT_NOTICE_INFO)
       printf (_ ("Note: %s\n"), text);
   }
   for (const VtScan *scan = dataset->scans; with_headers && scan < dataset->scans + dataset->n_scans;

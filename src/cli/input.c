@@ -223,7 +223,7 @@ vt_cli_load_onto (const char *const *paths, const VtArrays *defaults, const VtAx
     const VtNotice *notice = &g_array_index (notices, VtNotice, i);
     g_autofree char *text = vt_notice_to_text (notice);
     if (notice->level != VT_NOTICE_INFO)
-      vt_run_warn (run, "%s", text);
+      vt_run_warn_with (run, notice->remedy, "%s", text);
   }
   return g_steal_pointer (&dataset);
 }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/remedies.h"
 
 #define EXIT_USAGE 2
 #define PROGRESS_MILLISECONDS 200
@@ -117,7 +118,7 @@ run_session (Session *session)
   if (session->showed_progress)
     fputs ("\033[K", stderr);
   fflush (stdout);
-  g_auto (GStrv) warnings = vt_run_dup_warnings (session->run);
+  g_auto (GStrv) warnings = vt_cli_dup_warnings (session->run);
   for (gsize i = 0; warnings[i]; i++)
     fprintf (stderr, _ ("Warning: %s\n"), warnings[i]);
 }
@@ -155,7 +156,8 @@ run_command (const VtCommand *command, char **argv)
   error = session.error;
   if (!error)
     return EXIT_SUCCESS;
-  fprintf (stderr, "%s: %s\n", program, error->message);
+  g_autofree char *message = vt_cli_dup_message (error->message, vt_error_remedy (error));
+  fprintf (stderr, "%s: %s\n", program, message);
   return g_error_matches (error, VT_ERROR, VT_ERROR_USAGE) ? EXIT_USAGE : EXIT_FAILURE;
 }
 

@@ -12,6 +12,7 @@ cli_sources = files(
   'outputs.c',
   'predict.c',
   'recipe-options.c',
+  'remedies.c',
   'scores.c',
   'search.c',
   'settling-rate.c',

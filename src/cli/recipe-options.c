@@ -134,8 +134,6 @@ vt_cli_load_for (const VtArrays *comparison, const char *const *paths, VtRun *ru
       vt_cli_check_input (recipe_name, error) ? vt_cli_load (paths, NULL, run, error) : NULL;
   if (!dataset || vt_comparison_fits (comparison, dataset, error))
     return g_steal_pointer (&dataset);
-  g_autoptr (GError) cause = g_steal_pointer (error);
-  g_set_error (error, cause->domain, cause->code, _ ("The recipe does not fit these data. %s"),
-               cause->message);
+  g_prefix_error (error, "%s ", _ ("The recipe does not fit these data."));
   return NULL;
 }

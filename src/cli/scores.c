@@ -74,7 +74,7 @@ vt_cli_build_results (JsonBuilder *builder, const GPtrArray *results)
     json_builder_begin_object (json_builder_set_member_name (builder, result->target.name));
     build_side (builder, "test", result, VT_HELD_OUT);
     build_side (builder, "train", result, VT_TRAINING);
-    build_arrays (builder, "chosen", result->chain->chosen);
+    build_arrays (builder, "chosen", result->predictor->chosen);
     if (result->recipe != first->recipe) {
       g_autoptr (VtArrays) own = vt_recipe_to_arrays (result->recipe);
       build_arrays (builder, "recipe", own);
@@ -127,7 +127,7 @@ print_heading (const VtResult *result)
   g_autofree char *model = vt_spec_to_label (result->recipe->model);
   g_autofree char *split = vt_spec_to_label (result->recipe->split);
   printf ("%s: %s%s%s; %s\n", result->target.name, steps, *steps ? " → " : "", model, split);
-  const VtArrays *chosen = result->chain->chosen;
+  const VtArrays *chosen = result->predictor->chosen;
   for (gsize i = 0; i < vt_arrays_length (chosen); i++) {
     const char *key = vt_arrays_at (chosen, i)->name;
     printf (_ ("Chosen on the training samples: %s = %s\n"), key, vt_arrays_text (chosen, key));
@@ -166,7 +166,7 @@ vt_cli_print_results (const GPtrArray *results)
       putchar ('\n');
     print_heading (result);
     if (result->recipe->model->method->flags & VT_SEARCH)
-      print_tables (result->chain->diagnostics);
+      print_tables (result->predictor->diagnostics);
     print_stats (result);
     if (result->target.labels)
       print_confusion (result);

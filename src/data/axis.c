@@ -138,10 +138,10 @@ vt_axis_adopt_range (const VtAxis *axis, VtRange *range, GError **error)
   gboolean own = range->unit == VT_UNIT_UNKNOWN ||
                  (range->unit == VT_UNIT_WAVENUMBER && axis->unit == VT_UNIT_RAMAN_SHIFT);
   if (!own && !vt_unit_converts (range->unit, axis->unit))
-    return vt_fail (error, VT_ERROR_DATA,
-                    _ ("The range is in %s, but the axis is not known to be in nm, µm or cm⁻¹. Set the axis "
-                       "unit (--axis)"),
-                    vt_unit_symbol (range->unit));
+    return vt_fail_with (
+        error, VT_ERROR_DATA, VT_REMEDY (VT_SETTING_AXIS_UNIT),
+        _ ("The range is in %s, but the axis is not known to be in nm, µm or cm⁻¹. Set the axis unit"),
+        vt_unit_symbol (range->unit));
   double a = vt_unit_convert (range->low, own ? axis->unit : range->unit, axis->unit);
   double b = vt_unit_convert (range->high, own ? axis->unit : range->unit, axis->unit);
   *range = (VtRange){ MIN (a, b), MAX (a, b), axis->unit };

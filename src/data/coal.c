@@ -5,27 +5,29 @@
 #include <math.h>
 #include <string.h>
 
+#include "data/words.h"
+
 static const struct {
   const char *id, *label, *spellings;
 } bases[] = {
   [VT_BASIS_NONE] = { "", N_ ("Not stated") },
   [VT_BASIS_AIR_DRIED] = { "ad", N_ ("Air-dried"),
-                           "ad|adb|airdried|airdry|analytical|空气干燥基|空干基|分析" },
-  [VT_BASIS_DRY] = { "d", N_ ("Dry"), "d|db|dry|干燥基|干基" },
-  [VT_BASIS_AS_RECEIVED] = { "ar", N_ ("As received"), "ar|arb|asreceived|收到基" },
-  [VT_BASIS_DRY_ASH_FREE] = { "daf", N_ ("Dry ash-free"), "daf|dryashfree|干燥无灰基" },
+                           "ad adb airdried airdry analytical 空气干燥基 空干基 分析" },
+  [VT_BASIS_DRY] = { "d", N_ ("Dry"), "d db dry 干燥基 干基" },
+  [VT_BASIS_AS_RECEIVED] = { "ar", N_ ("As received"), "ar arb asreceived 收到基" },
+  [VT_BASIS_DRY_ASH_FREE] = { "daf", N_ ("Dry ash-free"), "daf dryashfree 干燥无灰基" },
 };
 
 /* The spellings of each part: its symbol, which counts only beside a basis, then its names. */
 static const char *const parts[][2] = {
-  [VT_COAL_MOISTURE] = { "m|w", "moisture|im|inherentmoisture|水分|水" },
-  [VT_COAL_ASH] = { "a", "ash|ashcontent|灰分" },
-  [VT_COAL_VOLATILES] = { "v", "vm|volatile|volatiles|volatilematter|挥发分" },
-  [VT_COAL_FIXED_CARBON] = { "fc", "fc|fixedcarbon|固定碳" },
-  [VT_COAL_NET_CALORIFIC] = { "qnet", "qnet|qnetv|qnetp|ncv|lhv|netcalorificvalue|netcv|低位发热量" },
+  [VT_COAL_MOISTURE] = { "m w", "moisture im inherentmoisture 水分 水" },
+  [VT_COAL_ASH] = { "a", "ash ashcontent 灰分" },
+  [VT_COAL_VOLATILES] = { "v", "vm volatile volatiles volatilematter 挥发分" },
+  [VT_COAL_FIXED_CARBON] = { "fc", "fc fixedcarbon 固定碳" },
+  [VT_COAL_NET_CALORIFIC] = { "qnet", "qnet qnetv qnetp ncv lhv netcalorificvalue netcv 低位发热量" },
 };
 
-#define TOTAL_MOISTURE "mt|tm|totalmoisture|moisturetotal|全水分|全水"
+#define TOTAL_MOISTURE "mt tm totalmoisture moisturetotal 全水分 全水"
 
 const char *
 vt_basis_id (VtBasis basis)
@@ -39,50 +41,39 @@ vt_basis_label (VtBasis basis)
   return _ (bases[basis].label);
 }
 
-static gboolean
-spelt (const char *text, gsize length, const char *spellings)
-{
-  for (gsize size; *spellings; spellings += size + (spellings[size] == '|')) {
-    size = strcspn (spellings, "|");
-    if (size == length && memcmp (text, spellings, size) == 0)
-      return TRUE;
-  }
-  return FALSE;
-}
-
 static VtBasis
 find_basis (const char *text, gsize length)
 {
   VtBasis basis = VT_BASIS_DRY_ASH_FREE;
-  while (basis && !spelt (text, length, bases[basis].spellings))
+  while (basis && !vt_is_spelt (text, length, bases[basis].spellings))
     basis--;
   return basis;
 }
 
-/* The name's words in lower case and run together, without those of a unit. `last` is where the last begins.
- */
+/* The name's words run together, without those of a unit. `last` is where the last begins. */
 static GString *
-fold (const char *name, gsize *last)
+join_words (const char *name, gsize *last)
 {
-  g_autofree char *lower = g_utf8_strdown (name, -1);
-  GString *folded = g_string_new (NULL);
+  g_auto (VtWords) words = vt_words (name);
+  GString *joined = g_string_new (NULL);
   *last = 0;
-  for (const char *at = lower, *end; *at; at = *end ? g_utf8_next_char (end) : end) {
-    for (end = at; g_unichar_isalnum (g_utf8_get_char (end));)
-      end = g_utf8_next_char (end);
-    if (end > at && !spelt (at, (gsize) (end - at), "wt|pct|percent|basis|mj|kj|kcal|kg")) {
-      *last = folded->len;
-      g_string_append_len (folded, at, end - at);
+  for (gsize start = 0, end = 1; end <= words.length; end++) {
+    if (words.breaks[end] != VT_WORD_APART)
+      continue;
+    if (!vt_is_spelt (words.text + start, end - start, "wt pct percent basis mj kj kcal kg")) {
+      *last = joined->len;
+      g_string_append_len (joined, words.text + start, (gssize) (end - start));
     }
+    start = end;
   }
-  return folded;
+  return joined;
 }
 
 gboolean
 vt_basis_parse (const char *text, VtBasis *basis)
 {
-  g_autoptr (GString) folded = fold (text, &(gsize){ 0 });
-  *basis = find_basis (folded->str, folded->len);
+  g_autoptr (GString) joined = join_words (text, &(gsize){ 0 });
+  *basis = find_basis (joined->str, joined->len);
   return *basis || !*text;
 }
 
@@ -90,7 +81,8 @@ static VtCoalPart
 find_part (const char *text, gsize length, gboolean symbols)
 {
   VtCoalPart part = VT_COAL_NET_CALORIFIC;
-  while (part && !spelt (text, length, parts[part][1]) && !(symbols && spelt (text, length, parts[part][0])))
+  while (part && !vt_is_spelt (text, length, parts[part][1]) &&
+         !(symbols && vt_is_spelt (text, length, parts[part][0])))
     part--;
   return part;
 }
@@ -99,20 +91,20 @@ VtCoalPart
 vt_coal_recognise (const char *name, VtBasis *basis)
 {
   gsize last;
-  g_autoptr (GString) folded = fold (name, &last);
-  const char *text = folded->str;
-  gboolean total = spelt (text, folded->len, TOTAL_MOISTURE);
-  VtCoalPart part = total ? VT_COAL_MOISTURE : find_part (text, folded->len, FALSE);
+  g_autoptr (GString) joined = join_words (name, &last);
+  const char *text = joined->str;
+  gboolean total = vt_is_spelt (text, joined->len, TOTAL_MOISTURE);
+  VtCoalPart part = total ? VT_COAL_MOISTURE : find_part (text, joined->len, FALSE);
   VtBasis found = total ? VT_BASIS_AS_RECEIVED : VT_BASIS_NONE;
-  for (gsize cut = 1; !part && cut < folded->len; cut++) {
-    if ((found = find_basis (text + cut, folded->len - cut)))
+  for (gsize cut = 1; !part && cut < joined->len; cut++) {
+    if ((found = find_basis (text + cut, joined->len - cut)))
       part = find_part (text, cut, TRUE);
     if (!part && (found = find_basis (text, cut)))
-      part = find_part (text + cut, folded->len - cut, FALSE);
+      part = find_part (text + cut, joined->len - cut, FALSE);
   }
   /* "Ad" is ash, dry. Of other values only a basis that is a word of its own counts, as in "S_ad". */
   if (!part)
-    found = last > 0 && folded->len - last > 1 ? find_basis (text + last, folded->len - last) : VT_BASIS_NONE;
+    found = last > 0 && joined->len - last > 1 ? find_basis (text + last, joined->len - last) : VT_BASIS_NONE;
   if (basis)
     *basis = found;
   return part;

@@ -43,7 +43,7 @@ draft_with_values (const VtDataset *dataset, const VtMatrix *values, const guint
   }
   for (guint i = 0; i < dataset->notices->len; i++) {
     const VtNotice *notice = &g_array_index (dataset->notices, VtNotice, i);
-    vt_dataset_notify (draft, notice->level, notice->source, notice->sample, "%s", notice->message);
+    vt_dataset_copy_notice (draft, notice);
   }
   draft->title = g_strdup (dataset->title);
   draft->note = g_strdup (dataset->note);
@@ -169,6 +169,19 @@ vt_dataset_notify (VtDataset *draft, VtNoticeLevel level, const char *source, co
   g_array_append_val (draft->notices, notice);
 }
 
+void
+vt_dataset_suggest (VtDataset *draft, VtRemedy remedy)
+{
+  g_array_index (draft->notices, VtNotice, draft->notices->len - 1).remedy = remedy;
+}
+
+void
+vt_dataset_copy_notice (VtDataset *draft, const VtNotice *notice)
+{
+  vt_dataset_notify (draft, notice->level, notice->source, notice->sample, "%s", notice->message);
+  vt_dataset_suggest (draft, notice->remedy);
+}
+
 VtDataset *
 vt_dataset_exclude (const VtDataset *dataset, const char *const *samples, const char *reason)
 {
@@ -209,8 +222,8 @@ vt_dataset_column (const VtDataset *dataset, const char *name, GError **error)
   if (known->len > 0)
     vt_fail (error, VT_ERROR_DATA, _ ("There is no column “%s”. The columns are: %s"), name, known->str);
   else
-    vt_fail (error, VT_ERROR_DATA, _ ("There is no column “%s”. Add a sheet of lab values (--reference)"),
-             name);
+    vt_fail_with (error, VT_ERROR_DATA, VT_REMEDY (VT_SETTING_LAB_SHEET),
+                  _ ("There is no column “%s”. Add a sheet of lab values"), name);
   return NULL;
 }
 

@@ -29,6 +29,7 @@ typedef struct {
   char *source; /* may be NULL, as may `sample` */
   char *sample;
   char *message;
+  VtRemedy remedy; /* not saved */
 } VtNotice;
 
 typedef struct {
@@ -75,6 +76,10 @@ void vt_dataset_put_column (VtDataset *draft, const VtColumn *column);
 VtColumn *vt_dataset_edit_column (VtDataset *draft, const VtColumn *column);
 void vt_dataset_notify (VtDataset *draft, VtNoticeLevel level, const char *source, const char *sample,
                         const char *format, ...) G_GNUC_PRINTF (5, 6);
+
+/* Gives the last notice a remedy. */
+void vt_dataset_suggest (VtDataset *draft, VtRemedy remedy);
+void vt_dataset_copy_notice (VtDataset *draft, const VtNotice *notice);
 
 /* A sealed copy with these samples excluded, or included again if `reason` is NULL. */
 VtDataset *vt_dataset_exclude (const VtDataset *dataset, const char *const *samples, const char *reason);

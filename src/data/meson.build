@@ -6,8 +6,12 @@ core_sources += files(
   'edit.c',
   'levels.c',
   'listing.c',
+  'naming.c',
+  'replicates.c',
   'review.c',
   'sample-table.c',
   'spectra.c',
+  'vocabulary.c',
   'where.c',
+  'words.c',
 )

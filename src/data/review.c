@@ -260,10 +260,11 @@ review_scale (const VtDataset *dataset, VtDataset *report)
   gsize count = dataset->n_scans * dataset->axis->n, large = 0;
   for (gsize i = 0; i < count; i++)
     large += dataset->values->data[i] > LARGEST_FRACTION;
-  if (2 * large > count && !vt_dataset_states_scale (dataset) && !vt_dataset_is_percent (dataset))
-    vt_dataset_notify (
-        report, VT_NOTICE_WARNING, NULL, NULL,
-        _ ("Most values are far above 1, so they may be percentages. If they are, say so (--percent)"));
+  if (2 * large > count && !vt_dataset_states_scale (dataset) && !vt_dataset_is_percent (dataset)) {
+    vt_dataset_notify (report, VT_NOTICE_WARNING, NULL, NULL,
+                       _ ("Most values are far above 1, so they may be percentages. If they are, say so"));
+    vt_dataset_suggest (report, VT_REMEDY (VT_SETTING_PERCENT));
+  }
 }
 
 /* A warning that many files share is told once. */
@@ -284,7 +285,7 @@ gather_repeats (const VtDataset *dataset, VtDataset *report)
     const VtNotice *notice = &notices[i];
     const GPtrArray *sources = g_hash_table_lookup (files, notice->message);
     if (sources->len < FEWEST_GATHERED) {
-      vt_dataset_notify (report, notice->level, notice->source, notice->sample, "%s", notice->message);
+      vt_dataset_copy_notice (report, notice);
     } else if (sources->pdata[0] == notice->source) {
       g_auto (VtListing) names = { 0 };
       for (guint f = 0; f < sources->len; f++) {
@@ -293,6 +294,7 @@ gather_repeats (const VtDataset *dataset, VtDataset *report)
       }
       vt_dataset_notify (report, notice->level, NULL, NULL, "%s: %s", vt_listing_text (&names),
                          notice->message);
+      vt_dataset_suggest (report, notice->remedy);
     }
   }
 }

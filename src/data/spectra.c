@@ -55,7 +55,37 @@ vt_spectra_pick (const VtSpectra *spectra, const guint *samples, gsize count)
   GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
   for (gsize i = 0; i < count; i++)
     g_ptr_array_add (names, g_strdup (spectra->names->pdata[samples[i]]));
-  return assemble (spectra->axis, x, spectra->times, names);
+  VtSpectra *picked = assemble (spectra->axis, x, spectra->times, names);
+  if (spectra->replicates)
+    picked->replicates = vt_replicates_pick (spectra->replicates, samples, count, spectra->n_times);
+  return picked;
+}
+
+VtSpectra *
+vt_spectra_separate_scans (const VtSpectra *spectra)
+{
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+  for (gsize row = 0; row < spectra->x->rows; row++)
+    for (gsize scan = 0; scan < vt_replicates_count (spectra->replicates, row); scan++)
+      g_ptr_array_add (names, g_strdup (spectra->names->pdata[row / spectra->n_times]));
+  g_autoptr (VtMatrix) stacked = vt_replicates_stack (spectra->replicates);
+  return assemble (spectra->axis, stacked, NULL, names);
+}
+
+VtSpectra *
+vt_spectra_attach_scans (const VtSpectra *spectra, const VtSpectra *scans, const VtMatrix *means)
+{
+  VtSpectra *attached = vt_spectra_derive (spectra, scans->axis, means);
+  attached->replicates = vt_replicates_derive (spectra->replicates, scans->x);
+  return attached;
+}
+
+VtSpectra *
+vt_spectra_average_scans (const VtSpectra *spectra, const VtSpectra *scans)
+{
+  g_autoptr (VtReplicates) replicates = vt_replicates_derive (spectra->replicates, scans->x);
+  g_autoptr (VtMatrix) means = vt_replicates_average (replicates);
+  return vt_spectra_attach_scans (spectra, scans, means);
 }
 
 VtSpectra *
@@ -72,6 +102,7 @@ clear_spectra (gpointer data)
   vt_matrix_unref (spectra->x);
   vt_matrix_unref (spectra->times);
   g_ptr_array_unref (spectra->names);
+  vt_replicates_unref (spectra->replicates);
 }
 
 void
@@ -136,65 +167,57 @@ collect_times (const VtDataset *dataset, const VtColumn *time, const guint *samp
   return g_steal_pointer (&times);
 }
 
-/* Lists the sample's included scans at one time, or all of them if there is no time column. */
+/* Appends the sample's included scans at one time, or all of them if there is no time column. */
 static gsize
-find_replicates (const VtDataset *dataset, const VtSample *sample, const VtColumn *time, double at,
-                 guint *found)
+append_scans (GArray *scans, const VtDataset *dataset, const VtSample *sample, const VtColumn *time,
+              double at)
 {
-  gsize n = 0;
+  guint before = scans->len;
   for (gsize i = 0; i < sample->n_scans; i++) {
     guint scan = sample->scans[i];
     if (!dataset->scans[scan].excluded && (!time || time->numbers[scan] == at))
-      found[n++] = scan;
+      g_array_append_val (scans, scan);
   }
-  return n;
-}
-
-/* A band is the mean of the replicates that have it. */
-static void
-average (const VtMatrix *values, const guint *scans, gsize count, double *mean)
-{
-  for (gsize j = 0; j < values->cols; j++) {
-    double sum = 0, present = 0;
-    for (gsize i = 0; i < count; i++) {
-      double value = vt_matrix_row (values, scans[i])[j];
-      sum += isnan (value) ? 0 : value;
-      present += !isnan (value);
-    }
-    mean[j] = present > 0 ? sum / present : NAN;
-  }
+  return scans->len - before;
 }
 
 static VtSpectra *
-gather (const VtDataset *dataset, const VtSpectra *scans, const guint *samples, gsize count, GError **error)
+gather (const VtDataset *dataset, const VtSpectra *all_scans, const guint *samples, gsize count,
+        GError **error)
 {
   const VtColumn *time = vt_dataset_column_in_role (dataset, VT_ROLE_TIME);
   if (!time && dataset->n_samples == dataset->n_scans)
-    return vt_spectra_pick (scans, samples, count);
+    return vt_spectra_pick (all_scans, samples, count);
 
   g_autoptr (VtMatrix) times = time ? collect_times (dataset, time, samples, count, error) : NULL;
   if (time && !times)
     return NULL;
-  gsize n_times = times ? times->cols : 1, row = 0;
-  /* Each row needs a scan of its own, so a missing time point shows before the rows run out. */
-  g_autoptr (VtMatrix) x = vt_matrix_new (MIN (count * n_times, dataset->n_scans), scans->x->cols);
+  gsize n_times = times ? times->cols : 1;
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  g_autofree guint *replicates = g_new (guint, dataset->n_scans);
+  g_autoptr (GArray) scans = g_array_sized_new (FALSE, FALSE, sizeof (guint), (guint) dataset->n_scans);
+  g_autoptr (GArray) starts = g_array_new (FALSE, FALSE, sizeof (guint));
   for (gsize s = 0; s < count; s++) {
     const VtSample *sample = &dataset->samples[samples[s]];
     g_ptr_array_add (names, g_strdup (sample->id));
     for (gsize t = 0; t < n_times; t++) {
-      gsize n = find_replicates (dataset, sample, time, times ? times->data[t] : 0, replicates);
-      if (n == 0 && times) {
+      g_array_append_val (starts, scans->len);
+      gsize found = append_scans (scans, dataset, sample, time, times ? times->data[t] : 0);
+      if (found == 0 && times) {
         vt_fail (error, VT_ERROR_DATA,
                  _ ("Sample “%s” has no scan at %s = %s. Add that scan, or exclude the sample"), sample->id,
                  time->name, VT_EXACT (times->data[t]));
         return NULL;
       }
-      average (scans->x, replicates, n, vt_matrix_row (x, row++));
     }
   }
-  return assemble (scans->axis, x, times, g_steal_pointer (&names));
+  g_array_append_val (starts, scans->len);
+
+  g_autoptr (VtReplicates) replicates = vt_replicates_new (all_scans->x, scans, starts);
+  g_autoptr (VtMatrix) means = vt_replicates_average (replicates);
+  VtSpectra *spectra = assemble (all_scans->axis, means, times, g_steal_pointer (&names));
+  if (scans->len > means->rows)
+    spectra->replicates = g_steal_pointer (&replicates);
+  return spectra;
 }
 
 VtSpectra *
@@ -212,13 +235,24 @@ vt_spectra_from_dataset (const VtDataset *dataset, const guint *samples, gsize c
   if (count == 0)
     vt_fail (error, VT_ERROR_DATA, _ ("Every sample is excluded"));
   else if (scans->axis->n == 0)
-    vt_fail (error, VT_ERROR_DATA,
-             _ ("The table has no spectra. Choose the columns that are its inputs (--inputs) or, if each "
-                "column is a spectrum, that layout (--layout columns). A long table, with a row per sample "
-                "and band, must be pivoted first"));
+    vt_fail_with (
+        error, VT_ERROR_DATA, VT_REMEDY (VT_SETTING_LAYOUT, "columns", VT_SETTING_INPUT_COLUMNS),
+        _ ("The table has no spectra. Choose the columns that are its inputs or, if each column is a "
+           "spectrum, that layout. A long table, with a row per sample and band, must be pivoted first"));
   else
     return gather (dataset, scans, samples, count, error);
   return NULL;
+}
+
+gsize
+vt_spectra_count_scans (const VtSpectra *spectra, gsize sample)
+{
+  if (!spectra->replicates)
+    return spectra->n_times;
+  gsize count = 0;
+  for (gsize t = 0; t < spectra->n_times; t++)
+    count += vt_replicates_count (spectra->replicates, sample * spectra->n_times + t);
+  return count;
 }
 
 gboolean

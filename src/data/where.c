@@ -83,6 +83,7 @@ vt_dataset_where (const VtDataset *dataset, const char *const *conditions, GErro
   }
   if (count > 0)
     return vt_dataset_seal (vt_dataset_draft_of_scans (dataset, kept, count));
-  vt_fail (error, VT_ERROR_DATA, _ ("No scan meets all the conditions at once (--where)"));
+  vt_fail_with (error, VT_ERROR_DATA, VT_REMEDY (VT_SETTING_CONDITIONS),
+                _ ("No scan meets all the conditions at once"));
   return NULL;
 }

@@ -122,9 +122,10 @@ vt_settling_find (const VtSettlingCurve *curve, VtStraightPart *part, GError **e
 {
   gsize among = count_until (curve, FIRST_MINUTE);
   if (among < 3)
-    return vt_fail (error, VT_ERROR_DATA,
-                    _ ("Finding the straight part takes three readings in the first 60 s. Give its start and "
-                       "end yourself (--from, --to)"));
+    return vt_fail_with (error, VT_ERROR_DATA,
+                         VT_REMEDY (VT_SETTING_STRAIGHT_FROM, .other = VT_SETTING_STRAIGHT_TO),
+                         _ ("Finding the straight part takes three readings in the first 60 s. Give its "
+                            "start and end yourself"));
   *part = vt_straight_part_find (curve->time, curve->descent, curve->n, among);
   return TRUE;
 }

@@ -1,5 +1,7 @@
 #include "engine/study.h"
 
+#include "engine/calibration/calibration.h"
+
 static gpointer
 ref_result (gconstpointer result, gpointer unused)
 {
@@ -226,4 +228,15 @@ gboolean
 vt_study_result_is_current (const VtStudy *study, const VtResult *result)
 {
   return study->dataset && g_str_equal (vt_dataset_hash (study->dataset), result->data_hash);
+}
+
+const VtArrays *
+vt_study_find_calibration (const VtStudy *study, const GPtrArray *results)
+{
+  for (guint i = 0; i < study->calibrations->len; i++) {
+    g_autoptr (VtCalibration) calibration = vt_calibration_from_arrays (study->calibrations->pdata[i], NULL);
+    if (calibration && vt_calibration_is_made_from (calibration, results))
+      return study->calibrations->pdata[i];
+  }
+  return NULL;
 }

@@ -48,5 +48,8 @@ VtRecipe *vt_study_recipe (const VtStudy *study);
 /* What Train runs: the baseline and each model that is on, under each split that is on. */
 GPtrArray *vt_study_recipes (const VtStudy *study);
 
+/* The calibration, as stored, that the study has made of these results; NULL if there is none. */
+const VtArrays *vt_study_find_calibration (const VtStudy *study, const GPtrArray *results);
+
 /* Whether the data are still what the result was computed from. */
 gboolean vt_study_result_is_current (const VtStudy *study, const VtResult *result);

@@ -3,6 +3,7 @@ core_sources += files(
   'dp/dp-files.c',
   'dp/dp-set.c',
   'dp/dp-sets.c',
+  'import/arrival.c',
   'import/channels.c',
   'import/import-options.c',
   'import/import.c',

@@ -1,23 +1,19 @@
-/* Steps and a model, fitted together on training samples for one target. Immutable. */
+/* Steps and one model, fitted together on training samples. Immutable. */
 #pragma once
 
 #include "methods/steps.h"
 
-/* A target's values for some samples. */
-typedef struct {
-  const char *name;
-  const double *values;      /* per sample: the number, or the index of its label */
-  const char *const *labels; /* sorted, ending with NULL; NULL for regression */
-} VtTargetValues;
-
 /* What to fit. */
-typedef struct {
+struct VtPlan {
   const GPtrArray *steps;
   guint steps_done; /* so many at the start, which learn nothing, are in the spectra already */
   const VtSpec *model;
   gboolean log_target;
   gboolean diagnose;
-} VtChainPlan;
+};
+
+/* Its steps and model with arrows between, each spelt as in vt_specs_describe(). */
+char *vt_plan_describe (const VtPlan *plan, char *(*spell) (const VtSpec *spec));
 
 typedef struct {
   GPtrArray *steps; /* VtSpec */
@@ -29,25 +25,22 @@ typedef struct {
   VtArrays *diagnostics; /* NULL unless the plan asked for them */
 } VtChain;
 
-/* `groups` is as in VtTraining, or NULL if every sample stands alone. */
-VtChain *vt_chain_fit (const VtChainPlan *plan, const VtSpectra *training, const VtTargetValues *target,
-                       const guint *groups, VtRun *run, GError **error);
+/* The model is no search, and `training` has two samples and, if any, two classes: see vt_predictor_fit(). */
+VtChain *vt_chain_fit (const VtPlan *plan, const VtTraining *training, VtRun *run, GError **error);
 VtChain *vt_chain_ref (const VtChain *chain);
 void vt_chain_unref (VtChain *chain);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtChain, vt_chain_unref)
 
-/* A row per sample, all finite: the value in the target's unit, or a score for each of the chain's
- * labels. `spectra` must lie on the axis that it was fitted on, after `steps_done` steps. */
+char *vt_chain_dup_label (const VtChain *chain); /* "SNV → PLS (Components: 7)" */
+
+/* A row per sample: the value, or a score for each of the chain's labels. `spectra` must lie on the axis that
+ * it was fitted on, after `steps_done` steps. */
 VtMatrix *vt_chain_predict (const VtChain *chain, const VtSpectra *spectra, guint steps_done, VtRun *run,
                             GError **error);
 
-/* The index of the highest score in a row; a tie goes to the first. */
-guint vt_scores_best (const VtMatrix *scores, gsize row);
+/* Fails if the model cannot take these spectra. */
+gboolean vt_model_check_input (const VtSpec *model, const VtSpectra *spectra, GError **error);
 
 /* Everything but the diagnostics. */
 VtArrays *vt_chain_to_arrays (const VtChain *chain);
 VtChain *vt_chain_from_arrays (const VtArrays *arrays, GError **error);
-
-/* A list of specs as texts and back. */
-GStrv vt_specs_to_texts (const GPtrArray *specs);
-GPtrArray *vt_specs_from_texts (VtMethodKind kind, const char *const *texts, GError **error);

@@ -6,12 +6,14 @@
 
 #include "base/param.h"
 #include "base/run.h"
-#include "data/spectra.h"
+#include "methods/training.h"
 
 typedef struct VtSpec VtSpec;
 typedef struct VtSplitInput VtSplitInput;
 typedef struct VtPartition VtPartition;
 typedef struct VtSurvey VtSurvey;
+typedef struct VtPlan VtPlan;
+typedef struct VtPredictor VtPredictor;
 
 typedef enum {
   VT_METHOD_STEP,
@@ -25,25 +27,20 @@ typedef enum {
   VT_TAKES_SERIES = 1 << 2,  /* a model that reads a whole series; for others it is folded first */
   VT_FOLDS_SERIES = 1 << 3,  /* a step that makes one spectrum of a series */
   VT_REGRESSION_ONLY = 1 << 4,
-  VT_SCALE_INPUTS = 1 << 5, /* the chain standardises each input from the training rows */
-  VT_SCALE_TARGET = 1 << 6, /* likewise a numeric target, and it scales predictions back */
-  VT_GIVES_SHARES = 1 << 7, /* class scores are probabilities or shares of votes */
-  VT_NETWORK = 1 << 8,      /* a deep network, for grouping in lists */
-  VT_SEARCH = 1 << 9,       /* it searches among other methods */
-  VT_BASELINE = 1 << 10,    /* the model that every comparison includes */
+  VT_SCALE_INPUTS = 1 << 5,    /* the chain standardises each input from the training rows */
+  VT_SCALE_TARGET = 1 << 6,    /* likewise a numeric target, and it scales predictions back */
+  VT_GIVES_SHARES = 1 << 7,    /* class scores are probabilities or shares of votes */
+  VT_NETWORK = 1 << 8,         /* a deep network, for grouping in lists */
+  VT_SEARCH = 1 << 9,          /* it searches among other methods */
+  VT_BASELINE = 1 << 10,       /* the model that every comparison includes */
+  VT_NEEDS_TARGET = 1 << 11,   /* a step that learns from the target */
+  VT_READS_SCANS = 1 << 12,    /* a step that learns from the spectra's `replicates`, where there are any */
+  VT_AVERAGES_SCANS = 1 << 13, /* the steps before this one run on each scan */
 } VtMethodFlags;
 
-/* All that a model may learn from. Held-out samples are not in it. */
-typedef struct {
-  const VtSpectra *spectra;
-  const VtMatrix *y;         /* n x 1, or n x classes and one-hot */
-  gsize n_classes;           /* 0 for regression, else at least 2; each occurs */
-  const guint *classes;      /* per sample; NULL for regression */
-  const guint *groups;       /* per sample, each below n: an inner split never separates equal ones */
-  const char *const *labels; /* the classes' names; NULL for regression */
-} VtTraining;
+#define VT_SLOW_MODELS (VT_NETWORK | VT_SEARCH)
 
-/* What a model's fit fills in. */
+/* What a step or model fills in as it learns. */
 typedef struct {
   VtArrays *state;
   VtArrays *chosen;      /* a text per parameter that it tuned or derived, under the parameter's key */
@@ -62,9 +59,8 @@ typedef struct {
    * The registry-wide test uses them. NULL if the defaults serve. */
   const char *quick;
 
-  /* A step. With no `learn`, it must treat each sample by itself. */
-  gboolean (*learn) (const VtSpec *spec, const VtSpectra *training, VtArrays *state, VtRun *run,
-                     GError **error);
+  /* A step. With no `learn`, it must treat each sample by itself. `apply` never sees a target or a column. */
+  gboolean (*learn) (const VtSpec *spec, const VtTraining *training, VtFit *fit, VtRun *run, GError **error);
   VtSpectra *(*apply) (const VtSpec *spec, const VtArrays *state, const VtSpectra *spectra, VtRun *run,
                        GError **error);
 
@@ -77,6 +73,11 @@ typedef struct {
   /* Optional: fills in the held-out predictions of every setting that tuning would try, from shared work.
    * See methods/survey.h. */
   gboolean (*survey) (const VtSpec *spec, const VtTraining *training, VtSurvey *survey, VtRun *run,
+                      GError **error);
+
+  /* A search has this in place of `fit` and `predict`. It is given the steps too, so that it can learn them
+   * inside its own folds, and adds the chains that it finds to `predictor`. See methods/predictor.h. */
+  gboolean (*search) (const VtPlan *plan, const VtTraining *training, VtPredictor *predictor, VtRun *run,
                       GError **error);
 
   /* A split: see methods/partition.h. */

@@ -58,15 +58,24 @@ vt_split_check_folds (const VtFolds *folds, GError **error)
 }
 
 VtPartition *
+vt_partition_from_folds (const VtFolds *folds, const guint *rows, gsize n)
+{
+  VtPartition *partition = vt_partition_new (n, 1, folds->k);
+  for (gsize i = 0; i < n; i++)
+    partition->fold[i] = VT_LEFT_OUT;
+  for (gsize i = 0; i < folds->n; i++)
+    partition->fold[rows ? rows[i] : i] = (int) folds->fold[i] + 1;
+  return partition;
+}
+
+VtPartition *
 vt_partition_by_group (gsize n, const guint *groups, GError **error)
 {
   g_autoptr (VtFolds) folds = vt_folds_by_group (n, groups);
   if (!vt_split_check_folds (folds, error))
     return NULL;
-  VtPartition *partition = vt_partition_new (n, 1, folds->k);
-  for (gsize i = 0; i < n; i++) {
-    partition->fold[i] = (int) folds->fold[i] + 1;
+  VtPartition *partition = vt_partition_from_folds (folds, NULL, n);
+  for (gsize i = 0; i < n; i++)
     partition->groups[i] = groups[i];
-  }
   return partition;
 }

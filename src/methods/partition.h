@@ -50,5 +50,9 @@ gboolean vt_split_test_size (const VtSpec *spec, gsize n, gsize *n_test, GError 
 /* Fails unless there are two folds or more. */
 gboolean vt_split_check_folds (const VtFolds *folds, GError **error);
 
+/* One repeat of cross-validation among `n` samples. `rows` says which of them the folds divide, and the
+ * others are left out; NULL stands for all. */
+VtPartition *vt_partition_from_folds (const VtFolds *folds, const guint *rows, gsize n);
+
 /* One repeat of cross-validation, with a fold for each group. */
 VtPartition *vt_partition_by_group (gsize n, const guint *groups, GError **error);

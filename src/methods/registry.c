@@ -18,13 +18,17 @@ extern const VtMethod vt_step_msc;
 extern const VtMethod vt_step_autoscale;
 extern const VtMethod vt_step_pca;
 extern const VtMethod vt_step_libs_lines;
+extern const VtMethod vt_step_average;
 extern const VtMethod vt_step_time_weight;
 
 static const VtMethod *const steps[] = {
-  &vt_step_crop,       &vt_step_exclude, &vt_step_resample,   &vt_step_absorbance,  &vt_step_kubelka_munk,
-  &vt_step_emissivity, &vt_step_savgol,  &vt_step_drift,      &vt_step_min_max,     &vt_step_snv,
-  &vt_step_area,       &vt_step_detrend, &vt_step_baseline,   &vt_step_continuum,   &vt_step_msc,
-  &vt_step_autoscale,  &vt_step_pca,     &vt_step_libs_lines, &vt_step_time_weight, NULL,
+  &vt_step_crop,       &vt_step_exclude,      &vt_step_resample,
+  &vt_step_absorbance, &vt_step_kubelka_munk, &vt_step_emissivity,
+  &vt_step_savgol,     &vt_step_drift,        &vt_step_min_max,
+  &vt_step_snv,        &vt_step_area,         &vt_step_detrend,
+  &vt_step_baseline,   &vt_step_continuum,    &vt_step_msc,
+  &vt_step_autoscale,  &vt_step_pca,          &vt_step_libs_lines,
+  &vt_step_average,    &vt_step_time_weight,  NULL,
 };
 
 extern const VtMethod vt_model_mean;

@@ -190,6 +190,39 @@ vt_spec_to_label (const VtSpec *spec)
   return g_string_free (g_string_append (text, written ? ")" : ""), FALSE);
 }
 
+GStrv
+vt_specs_to_texts (const GPtrArray *specs)
+{
+  GStrv texts = g_new0 (char *, specs->len + 1);
+  for (guint i = 0; i < specs->len; i++)
+    texts[i] = vt_spec_to_text (specs->pdata[i]);
+  return texts;
+}
+
+GPtrArray *
+vt_specs_from_texts (VtMethodKind kind, const char *const *texts, GError **error)
+{
+  g_autoptr (GPtrArray) specs = vt_specs_copy (NULL);
+  for (; texts && *texts; texts++) {
+    VtSpec *spec = vt_spec_parse (kind, *texts, error);
+    if (!spec)
+      return NULL;
+    g_ptr_array_add (specs, spec);
+  }
+  return g_steal_pointer (&specs);
+}
+
+char *
+vt_specs_describe (const GPtrArray *specs, char *(*spell) (const VtSpec *spec))
+{
+  GString *text = g_string_new (NULL);
+  for (guint i = 0; i < specs->len; i++) {
+    g_autofree char *spelt = spell (specs->pdata[i]);
+    g_string_append_printf (text, "%s%s", i ? " → " : "", spelt);
+  }
+  return g_string_free (text, FALSE);
+}
+
 gboolean
 vt_spec_equal (const VtSpec *a, const VtSpec *b)
 {

@@ -34,6 +34,11 @@ char *vt_spec_to_text (const VtSpec *spec);  /* every set value, defaults includ
 char *vt_spec_to_brief (const VtSpec *spec); /* only what differs from the defaults */
 char *vt_spec_to_label (const VtSpec *spec); /* the same for people: "PLS (Components: 3)" */
 
+/* A list of specs as texts and back; and on one line, each spelt by one of the above: "snv → pls". */
+GStrv vt_specs_to_texts (const GPtrArray *specs);
+GPtrArray *vt_specs_from_texts (VtMethodKind kind, const char *const *texts, GError **error);
+char *vt_specs_describe (const GPtrArray *specs, char *(*spell) (const VtSpec *spec));
+
 /* A choice's translated label; any other value as it is. */
 const char *vt_param_value_label (const VtParam *param, const char *value);
 gboolean vt_spec_equal (const VtSpec *a, const VtSpec *b);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "methods/steps.h"
 
 VtSurvey *
 vt_survey_new (const GPtrArray *folds, const VtTraining *training)
@@ -41,68 +42,14 @@ vt_survey_add (VtSurvey *survey, const VtSpec *spec, ...)
   g_ptr_array_add (survey->predictions, vt_matrix_new (survey->folds->len * survey->n, survey->outputs));
 }
 
-VtChain *
-vt_training_fit_chain (const VtTraining *training, const VtChainPlan *plan, const guint *rows, gsize count,
-                       VtRun *run, GError **error)
-{
-  count = rows ? count : training->spectra->n;
-  g_autoptr (VtSpectra) spectra =
-      rows ? vt_spectra_pick (training->spectra, rows, count) : vt_spectra_ref (training->spectra);
-  g_autofree double *values = g_new (double, count);
-  g_autofree guint *old_groups = g_new (guint, count);
-  for (gsize i = 0; i < count; i++) {
-    gsize row = rows ? rows[i] : i;
-    values[i] = training->classes ? training->classes[row] : training->y->data[row];
-    old_groups[i] = training->groups[row];
-  }
-  g_autofree guint *groups = vt_groups_merge (count, old_groups, old_groups, training->spectra->n);
-  return vt_chain_fit (plan, spectra, &(VtTargetValues){ _ ("Target"), values, training->labels }, groups,
-                       run, error);
-}
-
-typedef struct {
-  const VtSpec *model;
-  const VtTraining *training;
-  VtSurvey *survey;
-  gsize repeat;
-} FoldByFold;
-
-static gboolean
-survey_fold (gsize index, gpointer data, VtRun *run, GError **error)
-{
-  const FoldByFold *work = data;
-  g_auto (VtFoldRows) rows = vt_folds_rows (work->survey->folds->pdata[work->repeat], index);
-  g_autoptr (GPtrArray) no_steps = vt_specs_copy (NULL);
-  VtChainPlan plan = { .steps = no_steps, .model = work->model };
-  g_autoptr (VtChain) chain =
-      vt_training_fit_chain (work->training, &plan, rows.train, rows.n_train, run, error);
-  g_autoptr (VtSpectra) held_out = vt_spectra_pick (work->training->spectra, rows.test, rows.n_test);
-  g_autoptr (VtMatrix) scores = chain ? vt_chain_predict (chain, held_out, 0, run, error) : NULL;
-  /* The fold may lack a class, whose score then stays 0. */
-  for (gsize c = 0, column = 0; scores && c < scores->cols; c++) {
-    while (chain->labels && !g_str_equal (chain->labels[c], work->training->labels[column]))
-      column++;
-    for (gsize i = 0; i < rows.n_test; i++)
-      vt_survey_cell (work->survey, 0, work->repeat, rows.test[i])[column] = vt_matrix_row (scores, i)[c];
-  }
-  return scores != NULL;
-}
-
 VtSurvey *
 vt_survey_model (const VtSpec *model, const VtTraining *training, const GPtrArray *folds, VtRun *run,
                  GError **error)
 {
   g_autoptr (VtSurvey) survey = vt_survey_new (folds, training);
-  if (model->method->survey) {
-    gboolean ok = vt_method_check_input (model, training->spectra, error) &&
-                  model->method->survey (model, training, survey, run, error);
-    return ok ? g_steal_pointer (&survey) : NULL;
-  }
-  vt_survey_add (survey, model, NULL);
-  for (guint repeat = 0; repeat < folds->len; repeat++)
-    if (!vt_run_parallel (run, ((const VtFolds *) folds->pdata[repeat])->k, survey_fold,
-                          &(FoldByFold){ model, training, survey, repeat }, error))
-      return NULL;
+  if (!vt_method_check_input (model, training->spectra, error) ||
+      !model->method->survey (model, training, survey, run, error))
+    return NULL;
   return g_steal_pointer (&survey);
 }
 

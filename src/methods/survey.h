@@ -1,7 +1,7 @@
 /* Held-out predictions of many settings of one model, on inner folds of the training rows. */
 #pragma once
 
-#include "methods/chain.h"
+#include "methods/spec.h"
 #include "numeric/folds.h"
 
 struct VtSurvey {
@@ -24,7 +24,7 @@ vt_survey_cell (const VtSurvey *survey, gsize setting, gsize repeat, gsize sampl
   return vt_matrix_row (survey->predictions->pdata[setting], repeat * survey->n + sample);
 }
 
-/* Runs the model's own survey. One that has none is fitted fold by fold, as a single setting. */
+/* Runs the model's own survey, which it must have. */
 VtSurvey *vt_survey_model (const VtSpec *model, const VtTraining *training, const GPtrArray *folds,
                            VtRun *run, GError **error);
 
@@ -34,7 +34,3 @@ double vt_survey_loss (const VtTraining *training, const VtMatrix *predictions, 
 
 /* The setting with the least loss; a tie goes to the first. */
 gsize vt_survey_best (const VtSurvey *survey, const VtTraining *training);
-
-/* Fits a chain of its own on some of the training rows, or on all if `rows` is NULL. */
-VtChain *vt_training_fit_chain (const VtTraining *training, const VtChainPlan *plan, const guint *rows,
-                                gsize count, VtRun *run, GError **error);

@@ -10,7 +10,7 @@ const VtChoice vt_tuning_choices[] = {
 };
 
 VtFolds *
-vt_inner_folds (const VtTraining *training, gboolean leave_one_out, VtRun *run, GError **error)
+vt_tuning_folds (const VtTraining *training, gboolean leave_one_out, VtRun *run, GError **error)
 {
   gsize n = training->spectra->n;
   g_autoptr (gsl_rng) rng = vt_run_rng (run, INNER_STREAM);

@@ -15,7 +15,7 @@ extern const VtChoice vt_tuning_choices[];
 
 /* Five shuffled folds, stratified for classes, or a fold per group if `leave_one_out`. Groups stay
  * together. Fails if there are fewer than two groups. */
-VtFolds *vt_inner_folds (const VtTraining *training, gboolean leave_one_out, VtRun *run, GError **error);
+VtFolds *vt_tuning_folds (const VtTraining *training, gboolean leave_one_out, VtRun *run, GError **error);
 
 /* Records a tuned value in `fit->chosen`. */
 void vt_fit_chose (VtFit *fit, const char *key, double value);

@@ -153,6 +153,16 @@ vt_folds_hold_out (gsize n, gsize n_test, const guint *groups, const guint *clas
   return folds;
 }
 
+VtFolds *
+vt_folds_single (const VtFolds *folds, gsize fold)
+{
+  VtFolds *single = g_new (VtFolds, 1);
+  *single = (VtFolds){ .n = folds->n, .k = 1, .fold = g_new (guint, folds->n) };
+  for (gsize i = 0; i < folds->n; i++)
+    single->fold[i] = folds->fold[i] != fold;
+  return single;
+}
+
 VtFoldRows
 vt_folds_rows (const VtFolds *folds, gsize fold)
 {
@@ -199,6 +209,15 @@ vt_groups_merge (gsize n, const guint *a, const guint *b, gsize bound)
   for (guint i = 0; i < n; i++)
     parent[i] = find_root (parent, i);
   return parent;
+}
+
+guint *
+vt_groups_pick (const guint *groups, gsize n, const guint *rows, gsize count)
+{
+  g_autofree guint *picked = g_new (guint, count);
+  for (gsize i = 0; i < count; i++)
+    picked[i] = groups[rows[i]];
+  return vt_groups_merge (count, picked, picked, n);
 }
 
 VtGroupRows *

@@ -19,6 +19,8 @@ typedef struct {
  * groups allow. */
 VtFolds *vt_folds_new (gsize n, gsize k, const guint *groups, const guint *classes, gsl_rng *rng);
 VtFolds *vt_folds_by_group (gsize n, const guint *groups); /* in order of first appearance */
+/* One fold of `folds` by itself: k is 1, and the other samples get the number 1, so they only ever train. */
+VtFolds *vt_folds_single (const VtFolds *folds, gsize fold);
 void vt_folds_free (VtFolds *folds);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtFolds, vt_folds_free)
 
@@ -32,6 +34,9 @@ VtFolds *vt_folds_hold_out (gsize n, gsize n_test, const guint *groups, const gu
 
 /* The finest grouping that keeps together whatever `a` or `b` does. Their numbers are below `bound`. */
 guint *vt_groups_merge (gsize n, const guint *a, const guint *b, gsize bound);
+
+/* The groups of some of `n` samples, renumbered below `count`. */
+guint *vt_groups_pick (const guint *groups, gsize n, const guint *rows, gsize count);
 
 /* The rows of each group, side by side. */
 typedef struct {

@@ -10,6 +10,7 @@ core_sources += files(
   'figures/result-views.c',
   'figures/sample-figures.c',
   'figures/settling-figure.c',
+  'figures/split-figures.c',
   'render/export.c',
   'render/frame.c',
   'render/hit.c',

@@ -134,7 +134,7 @@ test_refusals (void)
     const char *message;
   } cases[] = {
     { MANIFEST ("vitrain-study", "1"), 0, 4, NULL },
-    { MANIFEST ("vitrain-study", "2"), 1, 4, "newer format version 2, written by Vitrain 9.1" },
+    { MANIFEST ("vitrain-study", "3"), 1, 4, "newer format version 3, written by Vitrain 9.1" },
     { MANIFEST ("vitrain-study", "0"), 0, 4, "format-version" },
     { MANIFEST ("vitrain-calibration", "1"), 0, 4, "not a Vitrain study" },
     { MANIFEST ("vitrain-study", "1"), 200000000, 200000000, "“a.npy” is missing or was altered" },

@@ -68,7 +68,7 @@ test_settings_and_results (void)
   vt_assert_close (results[0]->summary[VT_HELD_OUT].mean.of[VT_STAT_RMSE], 0.4846860823666296, 1e-12);
   vt_assert_close (results[1]->summary[VT_HELD_OUT].mean.of[VT_STAT_ACCURACY], 1, 0);
   vt_assert_close (vt_result_stats (results[2], VT_HELD_OUT, 1).of[VT_STAT_RMSE], 3.8835201567527604, 1e-12);
-  g_assert_cmpstr (vt_arrays_text (vt_arrays_group_at (results[0]->chain->diagnostics, 0), "kind"), ==,
+  g_assert_cmpstr (vt_arrays_text (vt_arrays_group_at (results[0]->predictor->diagnostics, 0), "kind"), ==,
                    "bands");
 
   /* Nothing is lost on the way through the program and into another file. */
@@ -112,7 +112,7 @@ test_models (void)
   for (guint r = 0; r < study->results->len; r++) {
     const VtResult *result = study->results->pdata[r];
     g_autoptr (GError) error = NULL;
-    g_autoptr (VtMatrix) predicted = vt_chain_predict (result->chain, spectra, 0, run, &error);
+    g_autoptr (VtMatrix) predicted = vt_predictor_predict (result->predictor, spectra, 0, run, &error);
     g_assert_no_error (error);
     for (gsize i = 0; i < result->n; i++)
       vt_assert_close (predicted->data[i], result->predicted->data[i], 1e-6);
@@ -139,11 +139,34 @@ test_networks (void)
     g_autoptr (GError) error = NULL;
     g_autoptr (VtCalibration) calibration = vt_calibration_load (fixture (name), &error);
     g_assert_no_error (error);
-    g_assert_cmpstr (calibration->outputs[0].chain->model->method->id, ==, networks[k].id);
+    g_assert_cmpstr (calibration->outputs[0].predictor->members[0].chain->model->method->id, ==,
+                     networks[k].id);
     g_autoptr (VtPrediction) prediction = vt_test_predict (calibration, study->dataset);
     for (gsize i = 0; i < G_N_ELEMENTS (networks[k].predicted); i++)
       vt_assert_close (vt_prediction_target (prediction, 0)->estimates[i].value, networks[k].predicted[i],
                        1e-3);
+  }
+}
+
+/* Find Best on some of the Tecator spectra: an average after steps that learn, with the target on a log
+ * scale; a single winner; and classes. Beside each is what the first release predicted from it. */
+static void
+test_find_best (gconstpointer name)
+{
+  g_autofree char *model = g_strconcat (name, VT_CALIBRATION_SUFFIX, NULL),
+                  *table = g_strconcat (name, ".csv", NULL);
+  g_auto (VtTestOutput) output = vt_test_cli ("predict", fixture (model), fixture ("meat.csv"), NULL);
+  g_autofree char *before = NULL;
+  g_assert_true (g_file_get_contents (fixture (table), &before, NULL, NULL));
+  g_auto (GStrv) cells = g_strsplit_set (output.out, ",\n", -1),
+                 expected = g_strsplit_set (before, ",\n", -1);
+  g_assert_cmpuint (g_strv_length (cells), ==, g_strv_length (expected));
+  for (gsize i = 0; cells[i]; i++) {
+    double number;
+    if (vt_number_parse (expected[i], -1, '.', &number))
+      vt_assert_close (g_ascii_strtod (cells[i], NULL), number, 1e-6);
+    else
+      g_assert_cmpstr (cells[i], ==, expected[i]);
   }
 }
 
@@ -178,6 +201,9 @@ main (int argc, char **argv)
   g_test_add_func ("/format-1/calibration", test_calibration);
   g_test_add_func ("/format-1/models", test_models);
   g_test_add_func ("/format-1/networks", test_networks);
+  g_test_add_data_func ("/format-1/find-best/average", "search-average", test_find_best);
+  g_test_add_data_func ("/format-1/find-best/single", "search-single", test_find_best);
+  g_test_add_data_func ("/format-1/find-best/classes", "search-classes", test_find_best);
   g_test_add_data_func ("/format-1/damaged-study", GUINT_TO_POINTER (VT_ARCHIVE_STUDY), test_damage);
   g_test_add_data_func ("/format-1/damaged-calibration", GUINT_TO_POINTER (VT_ARCHIVE_CALIBRATION),
                         test_damage);

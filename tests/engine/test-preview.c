@@ -2,17 +2,39 @@
 #include "engine/explore/preview.h"
 #include "methods/chain.h"
 #include "methods/steps/libs-lines.h"
-#include "support/support.h"
+#include "support/recipes.h"
+
+static VtPreview *
+preview_of (const VtDataset *dataset, const char *steps)
+{
+  g_autoptr (VtStudy) study = vt_study_new ();
+  vt_study_set_dataset (study, dataset);
+  g_ptr_array_extend_and_steal (study->steps, vt_test_steps (steps));
+  g_autoptr (VtSpectra) spectra = vt_spectra_from_dataset (dataset, NULL, 0, NULL);
+  g_autoptr (VtRun) run = vt_run_new (NULL, 1, 0);
+  return vt_preview_new (spectra, study, run, NULL);
+}
+
+/* The target follows the middle trough, at 1120 nm. A sample with no lab value is shown all the same. */
+static void
+test_step_with_target (void)
+{
+  g_autoptr (VtDataset) plain = vt_test_dataset (60, 24, 1);
+  g_autoptr (VtDataset) dataset = vt_dataset_draft (plain);
+  vt_column_set_text (vt_dataset_edit_column (dataset, vt_dataset_column (plain, "y", NULL)), 4, "");
+  g_autoptr (VtPreview) preview = preview_of (vt_dataset_seal (dataset), "absorbance best-bands");
+  g_assert_null (preview->failure);
+  g_assert_cmpuint (preview->after->n, ==, 60);
+  const VtAxis *kept = preview->after->axis;
+  g_assert_cmpuint (kept->n, ==, 8);
+  g_assert_cmpfloat (kept->x[vt_axis_nearest (kept, 1120)], ==, 1120);
+}
 
 static void
 test_failing_step (void)
 {
   g_autoptr (VtDataset) dataset = vt_test_dataset (8, 24, 1);
-  g_autoptr (VtSpectra) spectra = vt_spectra_from_scans (dataset);
-  g_autoptr (GPtrArray) steps = vt_specs_from_texts (
-      VT_METHOD_STEP, (const char *[]){ "crop:ranges=1000..1040", "savgol", "snv", NULL }, NULL);
-  g_autoptr (VtRun) run = vt_run_new (NULL, 1, 0);
-  g_autoptr (VtPreview) preview = vt_preview_new (spectra, steps, run, NULL);
+  g_autoptr (VtPreview) preview = preview_of (dataset, "crop:ranges=1000..1040 savgol snv");
   g_assert_cmpuint (preview->failed, ==, 1);
   vt_assert_contains (preview->failure, "window");
   g_assert_cmpuint (preview->after->axis->n, ==, 5);
@@ -83,5 +105,6 @@ main (int argc, char **argv)
   g_test_add_func ("/preview/dragged-ranges", test_dragged_ranges);
   g_test_add_func ("/preview/outliers", test_outliers);
   g_test_add_func ("/preview/element-lines", test_element_lines);
+  g_test_add_func ("/preview/step-with-target", test_step_with_target);
   return g_test_run ();
 }

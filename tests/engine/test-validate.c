@@ -1,6 +1,7 @@
 /* Running recipes: known answers, targets, and bad input. */
 #include "engine/study.h"
 #include "formats/import/import.h"
+#include "methods/out-of-fold.h"
 #include "support/recipes.h"
 #include "support/stored.h"
 
@@ -133,7 +134,7 @@ test_messages (void)
     { "sample,y,1,2\na,1,1,2\n", "", "Nothing can be held out" },
     { "sample,y,1,2\na,1,0.1,0.2\nb,2,0.3,-0.01\nc,3,0.4,0.5\nd,4,0.2,0.6\n", "absorbance",
       "Sample “b” has no value at band 2" },
-    { "sample,y,x\na,1,1\nb,2,2\nc,3,4\n", "", "--inputs" },
+    { "sample,y,x\na,1,1\nb,2,2\nc,3,4\n", "", "Choose the columns that are its inputs" },
   };
   for (gsize c = 0; c < G_N_ELEMENTS (cases); c++) {
     g_autoptr (GError) error = NULL;

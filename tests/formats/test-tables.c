@@ -192,7 +192,7 @@ test_refused (void)
     { "sample,1,2\n\xc3\xba,1,2\n\xc3\xbb\xb7,3,4\n", VT_ERROR_ENCODING, "Row 3" },
     { "sample,\xbb\xd2\xb7\xd6,1,2\na,9,1,2\n",
       VT_ERROR_ENCODING,
-      "--encoding",
+      "Choose the file’s encoding",
       { .encoding = "GB18030" },
       "sample,灰分,1,2\na,9,1,2\n" },
     { "sample\tq\na\t1,234\n", VT_ERROR_AMBIGUOUS, "“1,234”", { .decimal = ',' }, "sample,q\na,1.234\n" },
@@ -203,7 +203,7 @@ test_refused (void)
       "sample,1,2\na,1234,5\n" },
     { "t,10,20\n100,1,2\n110,3,4\n",
       VT_ERROR_AMBIGUOUS,
-      "--layout",
+      "Choose the layout",
       { .layout = VT_LAYOUT_COLUMNS },
       "sample,100,110\n10,1,3\n20,2,4\n" },
   };

@@ -238,16 +238,16 @@ test_clearing_a_pick_clears_its_mark (void)
 }
 
 static void
-test_messages_name_no_options (void)
+test_remedy_is_a_button (void)
 {
-  g_autofree char *text =
-      vt_message_for_window ("Set the rule (--id-pattern) or column (group:name=COLUMN) (µm)");
-  g_assert_cmpstr (text, ==, "Set the rule or column (µm)");
   g_autoptr (VtGuiWindow) window = simulated_window ();
   vt_gui_show_page (window, "models");
   vt_gui_activate (window, "win.run-recipe::tailings");
   vt_gui_assert_shows (window, "Could Not Run");
   g_assert_null (vt_gui_find (window, GTK_TYPE_LABEL, "(--"));
+  GtkWidget *label = vt_gui_find (window, GTK_TYPE_LABEL, "Choose the Time Column");
+  g_signal_emit_by_name (gtk_widget_get_ancestor (label, GTK_TYPE_BUTTON), "clicked");
+  g_assert_cmpstr (vt_window_get_page_name (window), ==, "samples");
 }
 
 static void
@@ -423,7 +423,7 @@ main (int argc, char **argv)
   g_test_add_func ("/split/preview", test_split);
   g_test_add_func ("/models/form", test_form);
   g_test_add_func ("/models/cleared-pick", test_clearing_a_pick_clears_its_mark);
-  g_test_add_func ("/window/messages", test_messages_name_no_options);
+  g_test_add_func ("/window/messages", test_remedy_is_a_button);
   g_test_add_func ("/models/every-form", test_every_form_unfolds);
   g_test_add_func ("/models/train-several", test_train_several);
   g_test_add_func ("/models/ask-for-target", test_train_asks_for_a_target);

@@ -1,5 +1,5 @@
 /* The classical models on a small table. tests/reference/models.py gives the expected values. */
-#include "methods/chain.h"
+#include "methods/predictor.h"
 #include "support/support.h"
 
 #define TRAIN 40
@@ -55,26 +55,26 @@ make_table (gboolean named)
   return table;
 }
 
-static VtChain *
-fit (const char *model, const VtSpectra *all, gsize count, VtTargetValues target, VtRun *run, GError **error)
+static VtPredictor *
+fit (const char *model, const VtSpectra *all, gsize count, VtSampleSet target, VtRun *run, GError **error)
 {
   g_autoptr (VtSpec) spec = vt_spec_parse (VT_METHOD_MODEL, model, NULL);
   g_autoptr (GPtrArray) steps = vt_specs_copy (NULL);
   guint rows[TRAIN];
   for (guint i = 0; i < count; i++)
     rows[i] = i;
-  g_autoptr (VtSpectra) training = vt_spectra_pick (all, rows, count);
-  return vt_chain_fit (&(VtChainPlan){ steps, 0, spec, .diagnose = TRUE }, training, &target, NULL, run,
-                       error);
+  target.spectra = all;
+  g_autoptr (VtTraining) training = vt_training_new (&target, rows, count);
+  return vt_predictor_fit (&(VtPlan){ steps, 0, spec, .diagnose = TRUE }, training, run, error);
 }
 
 static VtMatrix *
-fit_and_predict (const char *model, const VtSpectra *all, gsize count, VtTargetValues target)
+fit_and_predict (const char *model, const VtSpectra *all, gsize count, VtSampleSet target)
 {
   g_autoptr (VtRun) run = vt_run_new (NULL, 1, 0);
   g_autoptr (GError) error = NULL;
-  g_autoptr (VtChain) chain = fit (model, all, count, target, run, &error);
-  VtMatrix *scores = chain ? vt_chain_predict (chain, all, 0, run, &error) : NULL;
+  g_autoptr (VtPredictor) predictor = fit (model, all, count, target, run, &error);
+  VtMatrix *scores = predictor ? vt_predictor_predict (predictor, all, 0, run, &error) : NULL;
   g_assert_no_error (error);
   return scores;
 }
@@ -112,7 +112,7 @@ test_numbers_agree (void)
   for (gsize c = 0; c < G_N_ELEMENTS (cases); c++) {
     g_auto (Table) table = make_table (cases[c].named);
     g_autoptr (VtMatrix) scores =
-        fit_and_predict (cases[c].model, table.all, TRAIN, (VtTargetValues){ "y", table.y });
+        fit_and_predict (cases[c].model, table.all, TRAIN, (VtSampleSet){ .target = "y", table.y });
     for (gsize i = 0; i < TEST; i++)
       vt_assert_close (scores->data[TRAIN + i], cases[c].expected[i], cases[c].tolerance);
   }
@@ -125,7 +125,7 @@ test_svm_classes_agree (void)
                                     3, 0, 1, 1, 0, 0, 2, 3, 1, 2, 2, 1, 0, 1, 1, 0, 0, 1, 0, 1, 2, 2, 1 };
   g_auto (Table) table = make_table (FALSE);
   g_autoptr (VtMatrix) scores = fit_and_predict ("svm:cost=20,gamma=0.8", table.all, TRAIN,
-                                                 (VtTargetValues){ "class", table.classes, labels });
+                                                 (VtSampleSet){ .target = "class", table.classes, labels });
   for (gsize i = 0; i < TRAIN + TEST; i++)
     g_assert_cmpuint (vt_scores_best (scores, i), ==, expected[i]);
 }
@@ -135,8 +135,8 @@ static void
 test_elm_interpolates (void)
 {
   g_auto (Table) table = make_table (FALSE);
-  g_autoptr (VtMatrix) scores =
-      fit_and_predict ("elm:hidden=60,ridge=0,draws=1", table.all, TRAIN, (VtTargetValues){ "y", table.y });
+  g_autoptr (VtMatrix) scores = fit_and_predict ("elm:hidden=60,ridge=0,draws=1", table.all, TRAIN,
+                                                 (VtSampleSet){ .target = "y", table.y });
   for (gsize i = 0; i < TRAIN; i++)
     vt_assert_close (scores->data[i], table.y[i], 1e-5);
 }
@@ -152,13 +152,15 @@ test_awkward_data (void)
     constant[i] = 7;
   for (gsize m = 0; m < G_N_ELEMENTS (models); m++) {
     g_test_message ("%s", models[m]);
-    g_autoptr (VtMatrix) same = fit_and_predict (models[m], table.all, 12, (VtTargetValues){ "y", constant });
+    g_autoptr (VtMatrix) same =
+        fit_and_predict (models[m], table.all, 12, (VtSampleSet){ .target = "y", constant });
     vt_assert_close (same->data[0], 7, strstr (models[m], "bp") ? 1.5 : 1e-9);
-    /* The chain refuses a prediction that is not finite. */
-    vt_matrix_unref (fit_and_predict (models[m], table.all, 2, (VtTargetValues){ "y", table.y }));
-    vt_matrix_unref (fit_and_predict (models[m], flat, 12, (VtTargetValues){ "y", table.y }));
+    /* The predictor refuses a prediction that is not finite. */
+    vt_matrix_unref (fit_and_predict (models[m], table.all, 2, (VtSampleSet){ .target = "y", table.y }));
+    vt_matrix_unref (fit_and_predict (models[m], flat, 12, (VtSampleSet){ .target = "y", table.y }));
     if (!g_str_equal (models[m], "gp"))
-      vt_matrix_unref (fit_and_predict (models[m], table.all, 12, (VtTargetValues){ "class", lone, labels }));
+      vt_matrix_unref (
+          fit_and_predict (models[m], table.all, 12, (VtSampleSet){ .target = "class", lone, labels }));
   }
 }
 
@@ -176,10 +178,10 @@ test_diagnostics (void)
   g_auto (Table) table = make_table (TRUE);
   for (gsize c = 0; c < G_N_ELEMENTS (cases); c++) {
     g_autoptr (VtRun) run = vt_run_new (NULL, 1, 0);
-    g_autoptr (VtChain) chain =
-        fit (cases[c][0], table.all, TRAIN, (VtTargetValues){ "y", table.y }, run, NULL);
+    g_autoptr (VtPredictor) predictor =
+        fit (cases[c][0], table.all, TRAIN, (VtSampleSet){ .target = "y", table.y }, run, NULL);
     for (gsize i = 0; i < 2 && cases[c][i + 1]; i++)
-      g_assert_cmpstr (vt_arrays_text (vt_arrays_group_at (chain->diagnostics, i), "title"), ==,
+      g_assert_cmpstr (vt_arrays_text (vt_arrays_group_at (predictor->diagnostics, i), "title"), ==,
                        cases[c][i + 1]);
     g_autoptr (VtArrays) live = vt_run_dup_live (run);
     g_assert_cmpint (live != NULL, ==, strstr (cases[c][0], "iterations") != NULL);
@@ -196,7 +198,8 @@ test_too_large (void)
   g_autoptr (VtRun) run = vt_run_new (NULL, 1, 0);
   for (gsize m = 0; m < G_N_ELEMENTS (huge); m++) {
     g_autoptr (GError) error = NULL;
-    g_assert_null (fit (huge[m], spectra, 3, (VtTargetValues){ "y", (double[]){ 1, 2, 3 } }, run, &error));
+    g_assert_null (
+        fit (huge[m], spectra, 3, (VtSampleSet){ .target = "y", (double[]){ 1, 2, 3 } }, run, &error));
     g_assert_error (error, VT_ERROR, VT_ERROR_LIMIT);
   }
 }
@@ -206,13 +209,13 @@ static void
 test_svm_choice_repeats (void)
 {
   g_auto (Table) table = make_table (FALSE);
-  VtTargetValues target = { "y", table.y };
+  VtSampleSet target = { .target = "y", table.y };
   g_autoptr (VtRun) run = vt_run_new (NULL, 1, 0);
-  g_autoptr (VtChain) tuned =
+  g_autoptr (VtPredictor) tuned =
       fit ("svm:tuning=pso,particles=4,iterations=3", table.all, TRAIN, target, run, NULL);
   g_autofree char *model = g_strdup_printf ("svm:cost=%s,gamma=%s", vt_arrays_text (tuned->chosen, "cost"),
                                             vt_arrays_text (tuned->chosen, "gamma"));
-  g_autoptr (VtMatrix) first = vt_chain_predict (tuned, table.all, 0, run, NULL);
+  g_autoptr (VtMatrix) first = vt_predictor_predict (tuned, table.all, 0, run, NULL);
   g_autoptr (VtMatrix) second = fit_and_predict (model, table.all, TRAIN, target);
   g_assert_cmpstr (vt_matrix_digest (first), ==, vt_matrix_digest (second));
 }

@@ -1,5 +1,5 @@
-/* The deep models as a chain uses them, on simulated data. */
-#include "methods/chain.h"
+/* The deep models as a predictor uses them, on simulated data. */
+#include "methods/predictor.h"
 #include "support/support.h"
 
 #define BANDS 12
@@ -56,31 +56,32 @@ one_band (gsize n, double blur, guint64 seed)
   return samples;
 }
 
-static VtChain *
+static VtPredictor *
 fit_in (VtRun *run, const char *model, const Samples *samples, const guint *groups, GError **error)
 {
   g_autoptr (VtSpec) spec = vt_spec_parse (VT_METHOD_MODEL, model, NULL);
   g_autoptr (GPtrArray) steps = vt_specs_copy (NULL);
-  VtChainPlan plan = { steps, .model = spec, .diagnose = TRUE };
-  VtTargetValues target = { "y", samples->values, samples->labels };
-  return vt_chain_fit (&plan, samples->spectra, &target, groups, run, error);
+  VtPlan plan = { steps, .model = spec, .diagnose = TRUE };
+  VtSampleSet all = { samples->spectra, "y", samples->values, samples->labels, groups };
+  g_autoptr (VtTraining) training = vt_training_new (&all, NULL, 0);
+  return vt_predictor_fit (&plan, training, run, error);
 }
 
-static VtChain *
+static VtPredictor *
 fit (const char *model, const Samples *samples)
 {
   g_autoptr (VtRun) run = vt_run_new (NULL, 1, 0);
   g_autoptr (GError) error = NULL;
-  VtChain *chain = fit_in (run, model, samples, NULL, &error);
+  VtPredictor *predictor = fit_in (run, model, samples, NULL, &error);
   g_assert_no_error (error);
-  return chain;
+  return predictor;
 }
 
 static VtMatrix *
-predict (const VtChain *chain, const VtSpectra *spectra, GError **error)
+predict (const VtPredictor *predictor, const VtSpectra *spectra, GError **error)
 {
   g_autoptr (VtRun) run = vt_run_new (NULL, 1, 0);
-  return vt_chain_predict (chain, spectra, 0, run, error);
+  return vt_predictor_predict (predictor, spectra, 0, run, error);
 }
 
 static double
@@ -88,8 +89,8 @@ settling_accuracy (const char *model, gsize times)
 {
   g_auto (Samples) training = settling (36, times, 1);
   g_auto (Samples) test = settling (150, times, 2);
-  g_autoptr (VtChain) chain = fit (model, &training);
-  g_autoptr (VtMatrix) scores = predict (chain, test.spectra, NULL);
+  g_autoptr (VtPredictor) predictor = fit (model, &training);
+  g_autoptr (VtMatrix) scores = predict (predictor, test.spectra, NULL);
   double right = 0;
   for (gsize i = 0; i < scores->rows; i++)
     right += vt_scores_best (scores, i) == test.values[i];
@@ -98,11 +99,11 @@ settling_accuracy (const char *model, gsize times)
 }
 
 static const VtArrays *
-diagnostic (const VtChain *chain, const char *title)
+diagnostic (const VtPredictor *predictor, const char *title)
 {
-  for (gsize i = 0; i < vt_arrays_length (chain->diagnostics); i++)
-    if (g_str_equal (vt_arrays_text (vt_arrays_group_at (chain->diagnostics, i), "title"), title))
-      return vt_arrays_group_at (chain->diagnostics, i);
+  for (gsize i = 0; i < vt_arrays_length (predictor->diagnostics); i++)
+    if (g_str_equal (vt_arrays_text (vt_arrays_group_at (predictor->diagnostics, i), "title"), title))
+      return vt_arrays_group_at (predictor->diagnostics, i);
   g_assert_not_reached ();
 }
 
@@ -138,8 +139,8 @@ test_weightings_differ (void)
   double scores[G_N_ELEMENTS (weightings)];
   for (gsize i = 0; i < G_N_ELEMENTS (weightings); i++) {
     g_autofree char *model = g_strdup_printf ("dsfn:epochs=1,weighting=%s", weightings[i]);
-    g_autoptr (VtChain) chain = fit (model, &samples);
-    g_autoptr (VtMatrix) predicted = predict (chain, samples.spectra, NULL);
+    g_autoptr (VtPredictor) predictor = fit (model, &samples);
+    g_autoptr (VtMatrix) predicted = predict (predictor, samples.spectra, NULL);
     scores[i] = predicted->data[0];
     for (gsize k = 0; k < i; k++)
       g_assert_cmpfloat (scores[k], !=, scores[i]);
@@ -154,18 +155,20 @@ test_sensitivity (void)
                            "sr-telm:epochs=1,hidden=6,draws=2,ridge=0.001" };
   g_auto (Samples) samples = one_band (8, 0, 1);
   for (gsize m = 0; m < G_N_ELEMENTS (models); m++) {
-    g_autoptr (VtChain) chain = fit (models[m], &samples);
+    g_autoptr (VtPredictor) predictor = fit (models[m], &samples);
     g_autoptr (VtMatrix) x = vt_matrix_copy (samples.spectra->x);
-    double step = 0.003, sd = vt_arrays_matrix (chain->scaling, "input-sd")->data[6], mean = 0;
+    double step = 0.003, sd = vt_arrays_matrix (predictor->members[0].chain->scaling, "input-sd")->data[6],
+           mean = 0;
     for (gsize i = 0; i < x->rows; i++)
       vt_matrix_row (x, i)[6] += step * sd;
     g_autoptr (VtSpectra) moved = vt_spectra_derive (samples.spectra, NULL, x);
-    g_autoptr (VtMatrix) before = predict (chain, samples.spectra, NULL);
-    g_autoptr (VtMatrix) after = predict (chain, moved, NULL);
+    g_autoptr (VtMatrix) before = predict (predictor, samples.spectra, NULL);
+    g_autoptr (VtMatrix) after = predict (predictor, moved, NULL);
     for (gsize i = 0; i < x->rows; i++)
       mean += fabs (after->data[i] - before->data[i]) / step / x->rows;
-    mean /= vt_arrays_number (chain->scaling, "target-sd", 0);
-    vt_assert_close (vt_arrays_matrix (diagnostic (chain, "Sensitivity"), "y")->data[6], mean, 0.03 * mean);
+    mean /= vt_arrays_number (predictor->members[0].chain->scaling, "target-sd", 0);
+    vt_assert_close (vt_arrays_matrix (diagnostic (predictor, "Sensitivity"), "y")->data[6], mean,
+                     0.03 * mean);
   }
 }
 
@@ -177,11 +180,11 @@ test_image_and_attention (void)
     x->data[j] = j == 17 ? 1 : -1;
   g_auto (Samples) samples = { vt_spectra_new (NULL, x),
                                g_memdup2 ((double[]){ 0, 1 }, 2 * sizeof (double)) };
-  g_autoptr (VtChain) chain = fit ("sr-telm:epochs=1,ridge=0.1,draws=1", &samples);
-  const VtMatrix *image = vt_arrays_matrix (diagnostic (chain, "A spectrum as an image"), "z");
+  g_autoptr (VtPredictor) predictor = fit ("sr-telm:epochs=1,ridge=0.1,draws=1", &samples);
+  const VtMatrix *image = vt_arrays_matrix (diagnostic (predictor, "A spectrum as an image"), "z");
   for (gsize pixel = 0; pixel < 256; pixel++)
     vt_assert_close (image->data[pixel], pixel == 30 ? M_SQRT1_2 : -M_SQRT1_2, 1e-6);
-  const VtMatrix *attention = vt_arrays_need_matrix (diagnostic (chain, "Attention"), "y", 5, 256, NULL);
+  const VtMatrix *attention = vt_arrays_need_matrix (diagnostic (predictor, "Attention"), "y", 5, 256, NULL);
   for (gsize i = 0; i < 5 * 256; i++)
     g_assert_true (attention->data[i] > 0 && attention->data[i] < 1);
 }
@@ -192,7 +195,8 @@ test_early_stopping (void)
 {
   g_auto (Samples) samples = one_band (30, 3, 1);
   g_autoptr (VtRun) run = vt_run_new (NULL, 1, 0);
-  g_autoptr (VtChain) stopped = fit_in (run, "tcn:epochs=300,rate=0.003,patience=4", &samples, NULL, NULL);
+  g_autoptr (VtPredictor) stopped =
+      fit_in (run, "tcn:epochs=300,rate=0.003,patience=4", &samples, NULL, NULL);
   const VtArrays *curve = diagnostic (stopped, "Training loss");
   const VtMatrix *losses = vt_arrays_matrix (curve, "y");
   gsize best = vt_arrays_number (curve, "mark-x", 0);
@@ -203,9 +207,9 @@ test_early_stopping (void)
   g_assert_cmpuint (vt_arrays_matrix (live, "y")->cols, ==, losses->cols);
 
   g_autofree char *model = g_strdup_printf ("tcn:epochs=%zu,rate=0.003,patience=4", best);
-  g_autoptr (VtChain) cut = fit (model, &samples);
-  g_assert_cmpstr (vt_matrix_digest (vt_arrays_matrix (stopped->state, "weights")), ==,
-                   vt_matrix_digest (vt_arrays_matrix (cut->state, "weights")));
+  g_autoptr (VtPredictor) cut = fit (model, &samples);
+  g_assert_cmpstr (vt_matrix_digest (vt_arrays_matrix (stopped->members[0].chain->state, "weights")), ==,
+                   vt_matrix_digest (vt_arrays_matrix (cut->members[0].chain->state, "weights")));
 
   g_autoptr (GError) error = NULL;
   g_assert_null (fit_in (run, model, &samples, (guint[30]){ 0 }, &error));
@@ -251,10 +255,10 @@ test_cancelling (void)
 }
 
 static void
-assert_refused (const VtChain *chain, const VtSpectra *spectra, const char *cause)
+assert_refused (const VtPredictor *predictor, const VtSpectra *spectra, const char *cause)
 {
   g_autoptr (GError) error = NULL;
-  g_assert_null (predict (chain, spectra, &error));
+  g_assert_null (predict (predictor, spectra, &error));
   vt_assert_contains (error->message, cause);
 }
 
@@ -263,19 +267,19 @@ test_refusals (void)
 {
   g_auto (Samples) samples = settling (6, TIMES, 1);
   g_auto (Samples) shorter = settling (6, TIMES - 1, 1);
-  g_autoptr (VtChain) chain = fit ("cnn-elm:epochs=1,hidden=4", &samples);
-  assert_refused (chain, shorter.spectra, "trained on 5");
+  g_autoptr (VtPredictor) predictor = fit ("cnn-elm:epochs=1,hidden=4", &samples);
+  assert_refused (predictor, shorter.spectra, "trained on 5");
 
   g_auto (Samples) extreme = settling (6, TIMES, 1);
   vt_matrix_row (extreme.spectra->x, 2 * TIMES + 1)[3] = 1e60;
-  assert_refused (chain, extreme.spectra, "Sample “3”");
+  assert_refused (predictor, extreme.spectra, "Sample “3”");
 
-  vt_arrays_add_matrix (chain->state, "feature-mean", 1, 3);
-  assert_refused (chain, samples.spectra, "feature-mean");
-  vt_arrays_matrix (chain->state, "weights")->data[0] = 1e300;
-  assert_refused (chain, samples.spectra, "weights");
-  vt_arrays_add_matrix (chain->state, "weights", 1, 3);
-  assert_refused (chain, samples.spectra, "weights");
+  vt_arrays_add_matrix (predictor->members[0].chain->state, "feature-mean", 1, 3);
+  assert_refused (predictor, samples.spectra, "feature-mean");
+  vt_arrays_matrix (predictor->members[0].chain->state, "weights")->data[0] = 1e300;
+  assert_refused (predictor, samples.spectra, "weights");
+  vt_arrays_add_matrix (predictor->members[0].chain->state, "weights", 1, 3);
+  assert_refused (predictor, samples.spectra, "weights");
 }
 
 static void
@@ -286,8 +290,8 @@ test_fewest_bands (void)
     g_autoptr (VtMatrix) x = vt_test_noise (3, 1 + m % 2, 1);
     g_auto (Samples) samples = { vt_spectra_new (NULL, x), g_memdup2 (x->data, 3 * sizeof (double)) };
     g_autofree char *model = g_strdup_printf ("%s:epochs=1,batch=2", models[m]);
-    g_autoptr (VtChain) chain = fit (model, &samples);
-    g_autoptr (VtMatrix) scores = predict (chain, samples.spectra, NULL);
+    g_autoptr (VtPredictor) predictor = fit (model, &samples);
+    g_autoptr (VtMatrix) scores = predict (predictor, samples.spectra, NULL);
     g_assert_nonnull (scores);
   }
 }

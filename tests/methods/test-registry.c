@@ -11,6 +11,13 @@ typedef struct {
   const char *target;
 } Subject;
 
+/* Its windows lie in the ultraviolet and visible, off this data's axis. */
+static gboolean
+is_off_axis (const VtMethod *method)
+{
+  return g_str_equal (method->id, "libs-lines");
+}
+
 static VtResult *
 run_subject (const Subject *subject, const VtDataset *dataset, const char *split, guint threads,
              GError **error)
@@ -45,32 +52,37 @@ assert_same_but_for (const VtResult *a, const VtResult *b, gsize except)
 
 /* Scores, not labels, so that a leak too small to change a class still shows. */
 static void
-assert_same_chain (const VtChain *a, const VtChain *b, const VtSpectra *spectra)
+assert_same_predictor (const VtPredictor *a, const VtPredictor *b, const VtSpectra *spectra)
 {
   g_autoptr (VtRun) one = vt_run_new (NULL, 1, 1);
   g_autoptr (VtRun) many = vt_run_new (NULL, 2, 3);
-  g_autoptr (VtMatrix) expected = vt_chain_predict (a, spectra, 0, one, NULL);
-  g_autoptr (VtMatrix) scores = vt_chain_predict (b, spectra, 0, many, NULL);
+  g_autoptr (VtMatrix) expected = vt_predictor_predict (a, spectra, 0, one, NULL);
+  g_autoptr (VtMatrix) scores = vt_predictor_predict (b, spectra, 0, many, NULL);
   g_assert_cmpstr (vt_matrix_digest (scores), ==, vt_matrix_digest (expected));
   g_autoptr (VtSpectra) alone = vt_spectra_pick (spectra, (guint[]){ 5 }, 1);
-  g_autoptr (VtMatrix) its_scores = vt_chain_predict (b, alone, 0, many, NULL);
+  g_autoptr (VtMatrix) its_scores = vt_predictor_predict (b, alone, 0, many, NULL);
   for (gsize c = 0; c < scores->cols; c++)
     g_assert_cmpfloat (its_scores->data[c], ==, vt_matrix_row (expected, 5)[c]);
 }
 
-/* With any one entry of the state replaced by a matrix of the wrong shape, predicting must not crash. */
+/* With any one entry of a state replaced by a matrix of the wrong shape, predicting must not crash. */
 static void
-check_damaged_state (const VtChain *chain, const VtSpectra *spectra)
+check_damaged_state (const VtChain *chain, gboolean of_step, const VtSpectra *spectra)
 {
   g_autoptr (VtRun) run = vt_run_new (NULL, 1, 1);
-  for (gsize i = 0; i < vt_arrays_length (chain->state); i++) {
-    g_autoptr (VtArrays) stored = vt_chain_to_arrays (chain);
-    g_autoptr (VtArrays) state = vt_arrays_copy (chain->state);
-    vt_arrays_add_matrix (state, vt_arrays_at (chain->state, i)->name, 2, 1);
-    vt_arrays_set_group (stored, "state", state);
-    g_autoptr (VtChain) damaged = vt_chain_from_arrays (stored, NULL);
+  const VtArrays *sound = of_step ? vt_arrays_group (chain->step_states, "0") : chain->state;
+  for (gsize i = 0; i < vt_arrays_length (sound); i++) {
+    g_autoptr (VtArrays) state = vt_arrays_copy (sound);
+    g_autoptr (VtArrays) step_states = vt_arrays_new ();
+    vt_arrays_add_matrix (state, vt_arrays_at (sound, i)->name, 2, 1);
+    vt_arrays_set_group (step_states, "0", state);
+    VtChain damaged = *chain;
+    if (of_step)
+      damaged.step_states = step_states;
+    else
+      damaged.state = state;
     g_autoptr (GError) error = NULL;
-    g_autoptr (VtMatrix) scores = vt_chain_predict (damaged, spectra, 0, run, &error);
+    g_autoptr (VtMatrix) scores = vt_chain_predict (&damaged, spectra, 0, run, &error);
     g_assert_true ((scores == NULL) == (error != NULL));
   }
 }
@@ -84,10 +96,13 @@ test_honest_and_repeatable (gconstpointer data)
   g_autoptr (VtResult) result = run_subject (subject, dataset, OWN_SPLIT, 1, NULL);
 
   g_autoptr (VtResult) threaded = run_subject (subject, dataset, OWN_SPLIT, 4, NULL);
-  g_autoptr (VtArrays) stored = vt_chain_to_arrays (threaded->chain);
-  g_autoptr (VtChain) loaded = vt_chain_from_arrays (stored, NULL);
-  assert_same_chain (result->chain, loaded, spectra);
-  check_damaged_state (result->chain, spectra);
+  assert_same_predictor (result->predictor, threaded->predictor, spectra);
+  if (vt_method_find (subject->method->kind, subject->method->id, NULL)) {
+    g_autoptr (VtArrays) stored = vt_predictor_to_arrays (result->predictor);
+    g_autoptr (VtPredictor) loaded = vt_predictor_from_arrays (stored, NULL);
+    assert_same_predictor (result->predictor, loaded, spectra);
+  }
+  check_damaged_state (result->predictor->members[0].chain, subject->method->kind == VT_METHOD_STEP, spectra);
 
   g_autoptr (VtDataset) other_targets = vt_dataset_draft (dataset);
   VtColumn *target =
@@ -97,7 +112,7 @@ test_honest_and_repeatable (gconstpointer data)
   g_autoptr (VtResult) relabelled =
       run_subject (subject, vt_dataset_seal (other_targets), OWN_SPLIT, 2, NULL);
   assert_same_but_for (result, relabelled, SAMPLES);
-  assert_same_chain (result->chain, relabelled->chain, spectra);
+  assert_same_predictor (result->predictor, relabelled->predictor, spectra);
 
   g_autoptr (VtDataset) other_spectrum = draft_with_own_values (dataset);
   for (gsize j = 0; j < BANDS; j++)
@@ -105,7 +120,7 @@ test_honest_and_repeatable (gconstpointer data)
   g_autoptr (VtResult) disturbed =
       run_subject (subject, vt_dataset_seal (other_spectrum), OWN_SPLIT, 2, NULL);
   assert_same_but_for (result, disturbed, 3);
-  assert_same_chain (result->chain, disturbed->chain, spectra);
+  assert_same_predictor (result->predictor, disturbed->predictor, spectra);
 }
 
 /* Each sample three times over with a little noise; as a series, at the times 0, 30 and 60. */
@@ -128,71 +143,135 @@ triplicate (const VtDataset *dataset, gboolean as_series)
   return vt_dataset_seal (draft);
 }
 
+static VtDataset *
+with_random_target (const VtDataset *dataset, guint64 seed)
+{
+  VtDataset *draft = vt_dataset_draft (dataset);
+  g_autoptr (VtMatrix) noise = vt_test_noise (dataset->n_scans, 1, seed);
+  VtColumn *y = vt_dataset_edit_column (draft, vt_dataset_column (dataset, "y", NULL));
+  for (gsize i = 0; i < dataset->n_scans; i++)
+    vt_column_set_number (y, i, 10 + noise->data[i]);
+  return vt_dataset_seal (draft);
+}
+
 /* Over three targets, since one random target of 40 values can follow the spectra by chance. */
 static void
-test_random_target (gconstpointer data)
+assert_nothing_learned (const char *steps, const char *model, gsize bands)
 {
-  g_autoptr (VtDataset) plain = vt_test_dataset (40, BANDS, 2);
+  g_autoptr (VtDataset) plain = vt_test_dataset (40, bands, 2);
   double r2 = 0;
   for (guint64 seed = 77; seed < 80; seed++) {
-    g_autoptr (VtDataset) draft = vt_dataset_draft (plain);
-    g_autoptr (VtMatrix) noise = vt_test_noise (40, 1, seed);
-    VtColumn *y = vt_dataset_edit_column (draft, vt_dataset_column (plain, "y", NULL));
-    for (gsize i = 0; i < 40; i++)
-      vt_column_set_number (y, i, 10 + noise->data[i]);
-    g_autoptr (VtDataset) dataset = triplicate (vt_dataset_seal (draft), FALSE);
-    g_autoptr (VtResult) result = run_subject (data, dataset, "kfold:folds=3", 2, NULL);
+    g_autoptr (VtDataset) random = with_random_target (plain, seed);
+    g_autoptr (VtDataset) dataset = triplicate (random, FALSE);
+    g_autoptr (VtResult) result = vt_test_train (dataset, "y", steps, model, "kfold:folds=3", NULL);
     g_assert_cmpfloat (result->summary[VT_HELD_OUT].mean.of[VT_STAT_N], ==, 40);
     r2 += result->summary[VT_HELD_OUT].mean.of[VT_STAT_R2] / 3;
   }
+  g_test_message ("Held-out R² of “%s” and “%s” on a random target: %.3f", steps, model, r2);
   g_assert_cmpfloat (r2, <, 0.1);
 }
 
 static void
-assert_message_or_sound (const Subject *subject, const VtDataset *dataset, const char *split)
+test_random_target (gconstpointer data)
+{
+  const VtMethod *method = ((const Subject *) data)->method;
+  g_autofree char *text = vt_test_quick_text (method);
+  if (method->kind == VT_METHOD_MODEL) {
+    assert_nothing_learned ("", text, BANDS);
+    return;
+  }
+  /* With many bands to choose from, a step that saw a held-out value would show it. */
+  gsize bands = method->flags & VT_NEEDS_TARGET ? 300 : BANDS;
+  assert_nothing_learned (text, "pls", bands);
+  if (!method->learn)
+    return;
+  g_autofree char *on_each_scan = g_strconcat (text, " average", NULL);
+  assert_nothing_learned (on_each_scan, "pls", bands);
+  assert_nothing_learned (text, "search:candidates=6", bands);
+}
+
+/* `causes` is a regular expression for what a refusal may say; with NULL the method must run. */
+static void
+assert_sound_or_refused (const Subject *subject, const VtDataset *dataset, const char *split,
+                         const char *causes)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (VtResult) result = run_subject (subject, dataset, split, 2, &error);
-  if (result)
-    g_assert_true (isfinite (
-        result->summary[VT_HELD_OUT].mean.of[result->target.labels ? VT_STAT_ACCURACY : VT_STAT_RMSE]));
-  else
-    g_assert_true (error->domain == VT_ERROR && strlen (error->message) > 20);
+  if (result) {
+    VtStat stat = result->target.labels ? VT_STAT_ACCURACY : VT_STAT_RMSE;
+    g_assert_true (isfinite (result->summary[VT_HELD_OUT].mean.of[stat]));
+    return;
+  }
+  gboolean wrong_task = g_str_equal (subject->target, "class") &&
+                        (subject->method->flags & VT_REGRESSION_ONLY) &&
+                        strstr (error->message, "numbers only");
+  gboolean wrong_axis = is_off_axis (subject->method) && strstr (error->message, "libs-lines");
+  g_assert_true (error->domain == VT_ERROR);
+  if (!wrong_task && !wrong_axis && !(causes && g_regex_match_simple (causes, error->message, 0, 0)))
+    g_test_fail_printf ("Expected a result or “%s”, and got: %s", causes, error->message);
+}
+
+static void
+test_tiny_input (gconstpointer data)
+{
+  for (gsize n = 1; n <= 4; n++) {
+    g_autoptr (VtDataset) few = vt_test_dataset (n, BANDS, 3);
+    assert_sound_or_refused (data, few, "leave-one-out", "only one sample|at least two");
+  }
+  g_autoptr (VtDataset) one_band = vt_test_dataset (12, 1, 3);
+  assert_sound_or_refused (data, one_band, OWN_SPLIT, "bands|flat");
+}
+
+typedef enum {
+  CONSTANT_BAND,
+  SAME_TRAINING_SPECTRA,
+  MISSING_VALUE,
+  HUGE_VALUES,
+  CONSTANT_TRAINING_TARGET,
+  N_FAULTS,
+} Fault;
+
+static VtDataset *
+with_fault (const VtDataset *dataset, const char *target_name, Fault fault)
+{
+  VtDataset *draft = draft_with_own_values (dataset);
+  VtColumn *target = vt_dataset_edit_column (draft, vt_dataset_column (dataset, target_name, NULL));
+  for (gsize i = 0; i < draft->n_scans; i++) {
+    gboolean trains = i % 4 != 3;
+    double *row = vt_matrix_row (draft->values, i);
+    for (gsize j = 0; j < BANDS; j++) {
+      if ((fault == CONSTANT_BAND && j == 2) || (fault == SAME_TRAINING_SPECTRA && trains))
+        row[j] = 0.5;
+      if (fault == HUGE_VALUES)
+        row[j] *= 1e200;
+    }
+    if (fault == CONSTANT_TRAINING_TARGET && trains)
+      vt_column_set_text (target, i, g_str_equal (target_name, "class") ? "low" : "4");
+  }
+  if (fault == MISSING_VALUE)
+    vt_matrix_row (draft->values, 1)[6] = NAN;
+  return vt_dataset_seal (draft);
 }
 
 static void
 test_awkward_input (gconstpointer data)
 {
+  static const char *const causes[N_FAULTS] = {
+    [SAME_TRAINING_SPECTRA] = "two distinct training samples|all the same|flat",
+    [MISSING_VALUE] = "Sample “s2” has no value",
+    [HUGE_VALUES] = "too large|extreme values|No pair of bands|“s1” has no value" /* as a step overflowed */,
+    [CONSTANT_TRAINING_TARGET] = "at least two classes|same for all samples",
+  };
   const Subject *subject = data;
-  for (gsize n = 1; n <= 5; n++) {
-    g_autoptr (VtDataset) tiny = vt_test_dataset (n, n == 5 ? 1 : BANDS, 3);
-    assert_message_or_sound (subject, tiny, "leave-one-out");
-  }
-
-  /* A constant band, identical training spectra, a missing value, huge values and a constant training target.
-   */
   g_autoptr (VtDataset) plain = vt_test_dataset (16, BANDS, 4);
-  for (int fault = 0; fault < 5; fault++) {
-    g_autoptr (VtDataset) draft = draft_with_own_values (plain);
-    VtColumn *target = vt_dataset_edit_column (draft, vt_dataset_column (plain, subject->target, NULL));
-    for (gsize i = 0; i < draft->n_scans * BANDS; i++) {
-      gboolean trains = i / BANDS % 4 != 3;
-      double *value = &draft->values->data[i];
-      if ((fault == 0 && i % BANDS == 2) || (fault == 1 && trains))
-        *value = 0.5;
-      else if (fault == 2 && i == 30)
-        *value = NAN;
-      else if (fault == 3)
-        *value *= 1e200;
-      else if (fault == 4 && trains)
-        vt_column_set_text (target, i / BANDS, "4");
-    }
-    assert_message_or_sound (subject, vt_dataset_seal (draft), OWN_SPLIT);
+  for (Fault fault = 0; fault < N_FAULTS; fault++) {
+    g_autoptr (VtDataset) dataset = with_fault (plain, subject->target, fault);
+    assert_sound_or_refused (subject, dataset, OWN_SPLIT, causes[fault]);
   }
 }
 
 static void
-test_series_and_tables (gconstpointer data)
+test_series (gconstpointer data)
 {
   const Subject *subject = data;
   g_autoptr (VtDataset) plain = vt_test_dataset (SAMPLES, BANDS, 5);
@@ -201,7 +280,14 @@ test_series_and_tables (gconstpointer data)
   g_assert_cmpuint (result->n, ==, SAMPLES);
   if (subject->method->kind == VT_METHOD_MODEL)
     g_assert_cmpuint (result->recipe->steps->len, ==, !(subject->method->flags & VT_TAKES_SERIES));
+}
 
+/* A method for bands says so, and any other runs. */
+static void
+test_process_table (gconstpointer data)
+{
+  const Subject *subject = data;
+  g_autoptr (VtDataset) plain = vt_test_dataset (SAMPLES, BANDS, 5);
   g_autoptr (VtDataset) table = vt_dataset_draft (plain);
   for (gsize c = 0; c < 3; c++) {
     g_autoptr (VtColumn) input = vt_column_new ((char[]){ (char) ('a' + c), 0 }, SAMPLES);
@@ -210,25 +296,16 @@ test_series_and_tables (gconstpointer data)
       vt_column_set_number (input, i, vt_matrix_row (plain->values, i)[6 + 6 * c] * pow (100, (double) c));
     vt_dataset_put_column (table, input);
   }
-  assert_message_or_sound (subject, vt_dataset_seal (table), OWN_SPLIT);
-}
-
-static void
-test_cancelled (gconstpointer data)
-{
-  const Subject *subject = data;
-  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  g_autoptr (VtRun) run = vt_run_new (cancellable, 1, 2);
-  g_autoptr (VtDataset) dataset = vt_test_dataset (SAMPLES, BANDS, 6);
-  g_autoptr (VtSpectra) spectra = vt_spectra_from_scans (dataset);
-  g_autoptr (VtSpec) model = vt_spec_new (subject->method);
-  g_autoptr (GPtrArray) steps = vt_specs_copy (NULL);
+  vt_dataset_seal (table);
+  if (!(subject->method->flags & VT_NEEDS_BANDS)) {
+    assert_sound_or_refused (subject, table, OWN_SPLIT, NULL);
+    return;
+  }
   g_autoptr (GError) error = NULL;
-  g_cancellable_cancel (cancellable);
-  VtTargetValues target = { "y", vt_dataset_column (dataset, "y", NULL)->numbers };
-  g_assert_null (vt_chain_fit (&(VtChainPlan){ .steps = steps, .model = model, .diagnose = TRUE }, spectra,
-                               &target, NULL, run, &error));
-  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_assert_null (run_subject (subject, table, OWN_SPLIT, 2, &error));
+  g_assert_error (error, VT_ERROR, VT_ERROR_DATA);
+  g_autofree char *cause = g_strdup_printf ("“%s” needs spectra", subject->method->id);
+  vt_assert_contains (error->message, cause);
 }
 
 static void
@@ -261,16 +338,17 @@ add_case (const VtMethod *method, const char *target, const char *name, GTestDat
 static void
 add_cases (const VtMethod *method)
 {
-  /* Its windows lie in the ultraviolet and visible, off this data's axis. */
-  if (!g_str_equal (method->id, "libs-lines")) {
+  if (!is_off_axis (method)) {
     add_case (method, "y", "honest", test_honest_and_repeatable);
-    add_case (method, "y", "shapes", test_series_and_tables);
+    add_case (method, "y", "random-target", test_random_target);
+    add_case (method, "y", "series", test_series);
   }
+  add_case (method, "y", "process-table", test_process_table);
+  add_case (method, "y", "tiny", test_tiny_input);
   add_case (method, "y", "awkward", test_awkward_input);
-  if (method->kind == VT_METHOD_STEP)
+  if (method->kind == VT_METHOD_STEP && !method->learn)
     return;
-  add_case (method, "y", "random-target", test_random_target);
-  add_case (method, "y", "cancelled", test_cancelled);
+  add_case (method, "class", "tiny", test_tiny_input);
   add_case (method, "class", "awkward", test_awkward_input);
   if (!(method->flags & VT_REGRESSION_ONLY))
     add_case (method, "class", "honest", test_honest_and_repeatable);
@@ -288,5 +366,7 @@ main (int argc, char **argv)
         add_cases (*method);
     }
   }
+  add_cases (&vt_test_step_best_bands);
+  add_cases (&vt_test_step_noise_weights);
   return g_test_run ();
 }

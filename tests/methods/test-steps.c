@@ -45,7 +45,7 @@ run_steps (const char *text, const VtSpectra *spectra, const char *said)
   g_autoptr (GPtrArray) steps = steps_of (text);
   g_autoptr (VtRun) run = vt_run_new (NULL, 1, 0);
   g_autoptr (GError) error = NULL;
-  VtSpectra *out = vt_steps_learn (steps, 0, steps->len, spectra, NULL, run, &error);
+  VtSpectra *out = vt_steps_run (steps, 0, steps->len, spectra, run, &error);
   g_auto (GStrv) warnings = vt_run_dup_warnings (run);
   g_autofree char *heard = error ? g_strdup (error->message) : g_strjoinv ("\n", warnings);
   if (said)
@@ -186,8 +186,9 @@ test_learning (void)
   for (gsize i = 0; i < 3; i++) {
     g_autoptr (GPtrArray) steps = steps_of (texts[i]);
     g_autoptr (VtArrays) states = vt_arrays_new ();
-    vt_spectra_unref (vt_steps_learn (steps, 0, 1, training, states, run, NULL));
-    out[i] = vt_steps_apply (steps, 0, states, batch, run, NULL);
+    g_autoptr (VtTraining) rows = vt_training_new (&(VtSampleSet){ training }, NULL, 0);
+    vt_spectra_unref (vt_steps_learn (steps, 0, 1, rows, &(VtFit){ states }, run, NULL));
+    out[i] = vt_steps_apply (steps, 0, 1, states, batch, run, NULL);
   }
   assert_values (out[0], 1, 2, 3, 1, 2, 3);
   assert_values (out[1], 2 / M_SQRT2, 3 / M_SQRT2, 4 / M_SQRT2, 9 / M_SQRT2, 18 / M_SQRT2, 27 / M_SQRT2);
@@ -210,7 +211,7 @@ test_stored_pca_without_components (void)
   vt_arrays_add_matrix (state, "variances", 1, 0);
   g_autoptr (VtRun) run = vt_run_new (NULL, 1, 0);
   g_autoptr (GError) error = NULL;
-  g_assert_null (vt_steps_apply (steps, 0, states, spectra, run, &error));
+  g_assert_null (vt_steps_apply (steps, 0, 1, states, spectra, run, &error));
   vt_assert_contains (error->message, "“loadings”");
 }
 

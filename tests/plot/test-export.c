@@ -1,4 +1,5 @@
 #include "base/number.h"
+#include "data/naming.h"
 #include "engine/calibration/calibration.h"
 #include "engine/validation/ranking.h"
 #include "plot/figures/result-figures.h"

@@ -1,5 +1,6 @@
 #include "engine/validation/validate.h"
 #include "plot/figures/sample-figures.h"
+#include "plot/figures/split-figures.h"
 #include "support/support.h"
 
 static void
@@ -31,7 +32,7 @@ test_preview_is_what_trains (void)
   g_autoptr (GPtrArray) results = vt_validate (dataset, recipe, run, NULL);
   const int *folds = vt_partition_repeat (((const VtResult *) results->pdata[0])->partition, 1);
 
-  g_autoptr (VtTable) table = vt_split_table (preview, 4);
+  g_autoptr (VtTable) table = vt_split_preview_table (preview, 4);
   g_autoptr (VtFigure) bars = vt_split_target_figure (preview, 4);
   double held_out = 0;
   for (gsize i = 0; i < 23; i++) {

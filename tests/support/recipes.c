@@ -11,13 +11,29 @@ set_method (VtRecipe *recipe, VtMethodKind kind, const char *text)
   vt_recipe_set_method (recipe, spec);
 }
 
+GPtrArray *
+vt_test_steps (const char *texts)
+{
+  GPtrArray *steps = vt_specs_copy (NULL);
+  g_auto (GStrv) each = g_strsplit (texts, " ", -1);
+  for (gsize i = 0; each[i]; i++) {
+    g_autoptr (GError) error = NULL;
+    if (g_str_has_prefix (each[i], vt_test_step_best_bands.id))
+      g_ptr_array_add (steps, vt_spec_new (&vt_test_step_best_bands));
+    else if (g_str_has_prefix (each[i], vt_test_step_noise_weights.id))
+      g_ptr_array_add (steps, vt_spec_new (&vt_test_step_noise_weights));
+    else
+      g_ptr_array_add (steps, vt_spec_parse (VT_METHOD_STEP, each[i], &error));
+    g_assert_no_error (error);
+  }
+  return steps;
+}
+
 VtRecipe *
 vt_test_recipe (const char *target, const char *steps, const char *model, const char *split)
 {
   VtRecipe *recipe = vt_recipe_new ();
-  g_auto (GStrv) texts = g_strsplit (steps, " ", -1);
-  for (gsize i = 0; texts[i]; i++)
-    set_method (recipe, VT_METHOD_STEP, texts[i]);
+  g_ptr_array_extend_and_steal (recipe->steps, vt_test_steps (steps));
   set_method (recipe, VT_METHOD_MODEL, model);
   set_method (recipe, VT_METHOD_SPLIT, split);
   vt_recipe_set_targets (recipe, (const char *[]){ target, NULL }, NULL);

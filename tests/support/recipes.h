@@ -2,9 +2,11 @@
 #pragma once
 
 #include "engine/validation/validate.h"
+#include "support/learning-steps.h"
 #include "support/support.h"
 
-/* `steps` holds their texts with spaces between, and may be "". */
+/* `steps` holds their texts with spaces between, and may be "". Those of learning-steps.h are known too. */
+GPtrArray *vt_test_steps (const char *texts);
 VtRecipe *vt_test_recipe (const char *target, const char *steps, const char *model, const char *split);
 
 /* The result for the recipe's first target. With a NULL `error`, failure ends the test. */

@@ -197,7 +197,7 @@ show_failure (VtBandsPage *self, const VtBandsWork *work, const GError *error)
     vt_plot_view_set_message (self->main, error->message);
   vt_plot_view_set_figure (self->spectra, drags ? NULL : work->spectra);
   vt_plot_view_set_figure (self->fit, NULL);
-  g_autofree char *hint = vt_message_for_window (drags ? error->message : NULL);
+  g_autofree char *hint = g_utf8_make_valid (drags ? error->message : "", -1);
   gtk_label_set_text (self->hint, hint);
 }
 

@@ -40,7 +40,8 @@ vt_bands_work (gpointer data, VtRun *run, VtJob *job, GError **error)
     return map_pairs (work, run, error);
   if (work->view == VT_BANDS_SINGLE)
     correlate_bands (work);
-  else if ((work->absorption = vt_absorption_measure (work->absorption_spec, work->overview->spectra, error)))
+  else if ((work->absorption =
+                vt_absorption_measure (work->absorption_spec, work->overview->spectra, run, error)))
     work->table = vt_absorption_table (work->absorption, work->overview->spectra);
   return work->table != NULL;
 }

@@ -3,6 +3,7 @@
 #include "app/widgets/dialog.h"
 #include "app/widgets/rows.h"
 #include "app/widgets/table-view.h"
+#include "data/naming.h"
 
 #define VT_TYPE_ID_DIALOG (vt_id_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (VtIdDialog, vt_id_dialog, VT, ID_DIALOG, VtDialog)

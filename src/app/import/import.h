@@ -20,8 +20,5 @@ gboolean vt_window_join (VtWindow *window, const VtMatching *matching, GError **
 
 void vt_id_dialog_present (VtWindow *window);
 
-/* "3 samples, 6 scans, 2151 bands" */
-char *vt_dataset_dup_summary (const VtDataset *dataset);
-
 /* The action that asks for a file and writes the scans to it as a wide table. */
 void vt_export_spectra (GSimpleAction *action, GVariant *parameter, gpointer window);

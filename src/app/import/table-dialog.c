@@ -3,6 +3,7 @@
 #include "app/widgets/dialog.h"
 #include "app/widgets/rows.h"
 #include "app/widgets/table-view.h"
+#include "data/naming.h"
 #include "formats/table/table-preview.h"
 
 #define VT_TYPE_TABLE_DIALOG (vt_table_dialog_get_type ())

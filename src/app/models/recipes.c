@@ -15,10 +15,12 @@ run_recipe (VtWindow *window, const char *id_or_path)
   g_autoptr (GPtrArray) recipes = adapted && vt_comparison_fits (adapted, study->dataset, &error)
                                       ? vt_comparison_recipes (adapted, FALSE, &error)
                                       : NULL;
-  if (recipes)
+  if (recipes) {
     vt_train_recipes (window, recipes);
-  else
-    vt_window_show_error (window, _ ("Could Not Run the Recipe"), error->message);
+    return;
+  }
+  vt_window_show_error (window, _ ("Could Not Run the Recipe"), error->message);
+  vt_window_offer_remedy (window, vt_error_remedy (error));
 }
 
 static void
@@ -83,7 +85,7 @@ refresh_row (VtDocument *document, guint changes, gpointer row)
   g_autoptr (GError) lack = NULL;
   g_autoptr (VtArrays) comparison = vt_comparison_open (paper->id, NULL);
   gtk_widget_set_visible (g_object_get_data (row, "button"), vt_comparison_fits (comparison, dataset, &lack));
-  g_autofree char *text = vt_message_for_window (lack ? lack->message : _ (paper->summary));
+  g_autofree char *text = g_utf8_make_valid (lack ? lack->message : _ (paper->summary), -1);
   adw_action_row_set_subtitle (row, text);
 }
 

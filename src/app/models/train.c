@@ -14,6 +14,7 @@ typedef struct {
   GPtrArray *failures;
   GPtrArray *results;
   const VtResult *shown; /* the first of those that is no baseline */
+  VtRemedy remedy;       /* of the first failure that has one */
 } Training;
 
 static void
@@ -41,21 +42,37 @@ take_result (gpointer window, gpointer data, gpointer part)
   }
 }
 
+typedef struct {
+  char *model; /* NULL for the baseline, which fails for the data's sake alone */
+  GError *cause;
+} Failure;
+
+static void
+free_failure (gpointer data)
+{
+  Failure *failure = data;
+  g_free (failure->model);
+  g_error_free (failure->cause);
+  g_free (failure);
+}
+
 /* A fault of the data stops every model alike, and is told once. */
 static void
 take_failure (gpointer window, gpointer data, gpointer part)
 {
   Training *training = data;
-  const char *const *failure = part; /* the model, and the cause */
-  gboolean known = FALSE;
+  const Failure *failure = part;
+  const char *cause = failure->cause->message;
   for (guint i = 0; i < training->failures->len; i++)
-    known = known || g_str_has_suffix (training->failures->pdata[i], failure[1]);
-  if (known)
-    return;
-  g_ptr_array_add (training->failures, *failure[0] ? g_strdup_printf (_ ("%s: %s"), failure[0], failure[1])
-                                                   : g_strdup (failure[1]));
+    if (g_str_has_suffix (training->failures->pdata[i], cause))
+      return;
+  g_ptr_array_add (training->failures,
+                   failure->model ? g_strdup_printf (_ ("%s: %s"), failure->model, cause) : g_strdup (cause));
+  if (!training->remedy.setting)
+    training->remedy = vt_error_remedy (failure->cause);
   g_autofree char *text = g_strjoinv ("\n", (GStrv) training->failures->pdata);
   vt_window_show_error (window, _ ("Could Not Train"), text);
+  vt_window_offer_remedy (window, training->remedy);
 }
 
 static void
@@ -66,13 +83,13 @@ hear (const VtRecipe *recipe, const char *target, const VtResult *result, const 
   const VtMethod *model = recipe->model->method;
   if (result) {
     vt_job_post (training->job, take_result, vt_result_ref (result), (GDestroyNotify) vt_result_unref);
-  } else {
-    char *texts[] = { model->flags & VT_BASELINE ? ""
-                      : recipe->name             ? recipe->name
-                                                 : _ (model->label),
-                      failure->message, NULL };
-    vt_job_post (training->job, take_failure, g_strdupv (texts), (GDestroyNotify) g_strfreev);
+    return;
   }
+  Failure *part = g_new0 (Failure, 1);
+  part->cause = g_error_copy (failure);
+  if (!(model->flags & VT_BASELINE))
+    part->model = g_strdup (recipe->name ? recipe->name : _ (model->label));
+  vt_job_post (training->job, take_failure, part, free_failure);
 }
 
 static gboolean

@@ -193,7 +193,7 @@ vt_dosing_dialog_new (const VtCalibration *calibration, GPtrArray *sliders)
   self->most = g_new0 (GtkWidget *, calibration->n_outputs);
   for (gsize t = 0; t < calibration->n_outputs; t++) {
     const VtOutput *output = &calibration->outputs[t];
-    if (output->chain->labels)
+    if (output->predictor->labels)
       continue;
     g_autofree char *name = vt_name_with_unit (output->name, output->unit);
     g_autofree char *range = g_strdup_printf (_ ("Trained on %s to %s"), VT_ROUNDED (output->low, 3),

@@ -24,41 +24,15 @@ free_request (gpointer data)
   g_free (request);
 }
 
-static gboolean
-is_made_from (const VtCalibration *calibration, const GPtrArray *results)
-{
-  gboolean same =
-      calibration && calibration->n_outputs == results->len && vt_calibration_version (calibration) == 1;
-  for (guint t = 0; same && t < results->len; t++) {
-    const VtResult *result = results->pdata[t];
-    const VtOutput *output = &calibration->outputs[t];
-    same = g_strcmp0 (calibration->data_hash, result->data_hash) == 0 &&
-           g_str_equal (output->name, result->target.name) && output->recipe &&
-           vt_recipe_equal (output->recipe, result->recipe);
-  }
-  return same;
-}
-
-static const VtArrays *
-find_made (const VtStudy *study, const GPtrArray *results)
-{
-  for (guint i = 0; i < study->calibrations->len; i++) {
-    g_autoptr (VtCalibration) calibration = vt_calibration_from_arrays (study->calibrations->pdata[i], NULL);
-    if (is_made_from (calibration, results))
-      return study->calibrations->pdata[i];
-  }
-  return NULL;
-}
-
 static const VtArrays *
 keep_in_study (VtDocument *document, const Request *request)
 {
-  if (!find_made (vt_document_get_study (document), request->results)) {
+  if (!vt_study_find_calibration (vt_document_get_study (document), request->results)) {
     g_autoptr (VtStudy) study = vt_study_copy (vt_document_get_study (document));
     g_ptr_array_add (study->calibrations, vt_calibration_to_arrays (request->calibration));
     vt_document_commit (document, study, _ ("Add Calibration"));
   }
-  return find_made (vt_document_get_study (document), request->results);
+  return vt_study_find_calibration (vt_document_get_study (document), request->results);
 }
 
 static gboolean
@@ -171,7 +145,7 @@ request_of_results (VtWindow *window)
     if (vt_recipe_equal (result->recipe, chosen->recipe) && vt_study_result_is_current (study, result))
       g_ptr_array_add (request.results, vt_result_ref (result));
   }
-  const VtArrays *stored = find_made (study, request.results);
+  const VtArrays *stored = vt_study_find_calibration (study, request.results);
   request.calibration = stored ? vt_calibration_from_arrays (stored, NULL) : NULL;
   return g_memdup2 (&request, sizeof request);
 }

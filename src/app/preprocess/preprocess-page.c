@@ -289,6 +289,8 @@ refresh (VtPage *page, VtChange changes)
   const VtDataset *dataset = vt_page_get_study (self)->dataset;
   if (changes & VT_CHANGE_DATA)
     g_clear_pointer (&self->loaded, vt_spectra_unref);
+  if ((changes & VT_CHANGE_TARGETS) && vt_steps_have (vt_page_get_study (self)->steps, 0, VT_NEEDS_TARGET))
+    g_clear_pointer (&self->preview, vt_preview_unref);
   if (changes & (VT_CHANGE_DATA | VT_CHANGE_STEPS)) {
     g_clear_pointer (&self->preview, vt_preview_unref);
     vt_step_list_update (self->steps, vt_page_get_document (self));

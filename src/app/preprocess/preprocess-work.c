@@ -68,7 +68,7 @@ vt_preprocess_work (gpointer data, VtRun *run, VtJob *job, GError **error)
     return vt_fail (
         error, VT_ERROR_DATA,
         _ ("There is nothing to preprocess. Include samples, or choose the inputs, on the Samples page"));
-  if (!work->preview && !(work->preview = vt_preview_new (work->loaded, work->study->steps, run, error)))
+  if (!work->preview && !(work->preview = vt_preview_new (work->loaded, work->study, run, error)))
     return FALSE;
   work->style.element_lines = vt_spectra_show_lines (work->loaded);
   if (work->view >= VT_PREPROCESS_SCORES)

@@ -104,7 +104,7 @@ show_cautions (VtRunSummary *self, const VtResult *result)
   g_auto (GStrv) cautions = vt_result_dup_cautions (result);
   vt_list_clear (self->cautions);
   for (gsize i = 0; cautions[i]; i++) {
-    g_autofree char *text = vt_message_for_window (cautions[i]);
+    g_autofree char *text = g_utf8_make_valid (cautions[i], -1);
     GtkWidget *row = vt_row_new (text, NULL),
               *icon = gtk_image_new_from_icon_name ("dialog-warning-symbolic");
     gtk_widget_add_css_class (icon, "warning");

@@ -108,18 +108,6 @@ show_table (gpointer self, gpointer data, const GError *error)
   show (self, table, table->table, table->per_scan ? _ ("Scans") : _ ("Samples"));
 }
 
-static VtTable *
-tabulate_problems (const VtFindings *findings)
-{
-  VtTable *table = vt_findings_to_table (findings);
-  for (gsize row = 1; row <= vt_table_rows (table); row++) {
-    VtCell *message = &g_array_index (table->cells, VtCell, row * table->headers->len - 1);
-    g_autofree char *text = vt_message_for_window (message->text);
-    message->text = g_string_chunk_insert (table->texts, text);
-  }
-  return table;
-}
-
 static void
 request_table (VtSampleSheet *self)
 {
@@ -127,7 +115,7 @@ request_table (VtSampleSheet *self)
   const VtDataset *dataset = self->document ? vt_document_get_dataset (self->document) : NULL;
   vt_job_cancel (&self->table_job);
   if (dataset && gtk_toggle_button_get_active (self->problems_button)) {
-    g_autoptr (VtTable) table = self->findings ? tabulate_problems (self->findings) : NULL;
+    g_autoptr (VtTable) table = self->findings ? vt_findings_to_table (self->findings) : NULL;
     show (self, NULL, table, _ ("Problems"));
   } else if (dataset) {
     Request request = { vt_dataset_ref (dataset), vt_findings_ref (self->findings),

@@ -7,7 +7,7 @@
 #include "app/widgets/plot-view.h"
 #include "app/widgets/rows.h"
 #include "app/widgets/table-view.h"
-#include "plot/figures/sample-figures.h"
+#include "plot/figures/split-figures.h"
 
 G_DECLARE_FINAL_TYPE (VtSplitPage, vt_split_page, VT, SPLIT_PAGE, VtPage)
 
@@ -73,7 +73,7 @@ show_round (VtSplitPage *self)
   gsize round = gtk_spin_button_get_value_as_int (self->round) - 1;
   g_autoptr (VtFigure) scores = vt_split_scores_figure (self->preview, round);
   g_autoptr (VtFigure) histogram = vt_split_target_figure (self->preview, round);
-  g_autoptr (VtTable) table = vt_split_table (self->preview, round);
+  g_autoptr (VtTable) table = vt_split_preview_table (self->preview, round);
   vt_plot_view_set_figure (self->scores, scores);
   if (histogram)
     vt_plot_view_set_figure (self->histogram, histogram);

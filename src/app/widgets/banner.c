@@ -1,6 +1,5 @@
 #include "app/widgets/banner.h"
 
-#include "app/widgets/rows.h"
 #include "app/window.h"
 
 #define MOST_PARAGRAPHS 4
@@ -9,7 +8,7 @@ struct _VtBanner {
   AdwBin parent_instance;
   GtkImage *icon;
   GtkLabel *title, *message;
-  GtkWidget *close_button;
+  GtkWidget *remedy_button, *close_button;
 };
 
 G_DEFINE_FINAL_TYPE (VtBanner, vt_banner, ADW_TYPE_BIN)
@@ -18,7 +17,7 @@ G_DEFINE_FINAL_TYPE (VtBanner, vt_banner, ADW_TYPE_BIN)
 static void
 set_text (GtkLabel *label, const char *text)
 {
-  g_autofree char *valid = vt_message_for_window (text);
+  g_autofree char *valid = g_utf8_make_valid (text ? text : "", -1);
   g_auto (GStrv) paragraphs = g_strsplit (valid, "\n", MOST_PARAGRAPHS + 1);
   if (g_strv_length (paragraphs) > MOST_PARAGRAPHS) {
     g_free (paragraphs[MOST_PARAGRAPHS]);
@@ -41,7 +40,40 @@ vt_banner_show (VtBanner *self, VtNoticeLevel level, const char *title, const ch
   gtk_widget_set_css_classes (GTK_WIDGET (self), (const char *[]){ "notice", styles[level], NULL });
   set_text (self->title, title);
   set_text (self->message, message);
+  gtk_widget_set_visible (self->remedy_button, FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self), (title && *title) || (message && *message));
+}
+
+/* Where the study's settings are changed. The others are asked for by the dialog that needs them. */
+static const struct {
+  const char *label, *action, *page;
+} remedies[VT_N_SETTINGS] = {
+  [VT_SETTING_AXIS_UNIT] = { N_ ("Set the Axis Unit"), "win.show-page", "samples" },
+  [VT_SETTING_QUANTITY] = { N_ ("Set the Quantity"), "win.show-page", "samples" },
+  [VT_SETTING_PERCENT] = { N_ ("Set the Scale"), "win.show-page", "samples" },
+  [VT_SETTING_ID_RULE] = { N_ ("Choose the ID Rule…"), "win.id-rule" },
+  [VT_SETTING_LAB_SHEET] = { N_ ("Join Lab Sheet…"), "win.join-sheet" },
+  [VT_SETTING_INPUT_COLUMNS] = { N_ ("Choose the Inputs"), "win.show-page", "samples" },
+  [VT_SETTING_TIME_COLUMN] = { N_ ("Choose the Time Column"), "win.show-page", "samples" },
+  [VT_SETTING_TARGET] = { N_ ("Choose a Target"), "win.show-page", "models" },
+  [VT_SETTING_TASK] = { N_ ("Choose the Task"), "win.show-page", "models" },
+  [VT_SETTING_SPLIT] = { N_ ("Change the Split"), "win.show-page", "split" },
+};
+
+void
+vt_banner_offer (VtBanner *self, VtRemedy remedy)
+{
+  VtSetting setting = remedies[remedy.setting].action ? remedy.setting : remedy.other;
+  if (!remedies[setting].action)
+    return;
+  gtk_button_set_label (GTK_BUTTON (self->remedy_button), _ (remedies[setting].label));
+  /* GTK checks an action against its target as soon as it has a name, so that comes last. */
+  GtkActionable *button = GTK_ACTIONABLE (self->remedy_button);
+  const char *page = remedies[setting].page;
+  gtk_actionable_set_action_name (button, NULL);
+  gtk_actionable_set_action_target_value (button, page ? g_variant_new_string (page) : NULL);
+  gtk_actionable_set_action_name (button, remedies[setting].action);
+  gtk_widget_set_visible (self->remedy_button, TRUE);
 }
 
 void
@@ -68,6 +100,7 @@ vt_banner_class_init (VtBannerClass *class)
   gtk_widget_class_bind_template_child (widget_class, VtBanner, icon);
   gtk_widget_class_bind_template_child (widget_class, VtBanner, title);
   gtk_widget_class_bind_template_child (widget_class, VtBanner, message);
+  gtk_widget_class_bind_template_child (widget_class, VtBanner, remedy_button);
   gtk_widget_class_bind_template_child (widget_class, VtBanner, close_button);
   gtk_widget_class_bind_template_callback (widget_class, vt_banner_hide);
 }

@@ -154,7 +154,7 @@ void
 vt_plot_view_set_message (VtPlotView *self, const char *message)
 {
   vt_plot_view_set_figure (self, NULL);
-  g_autofree char *text = vt_message_for_window (message);
+  g_autofree char *text = g_utf8_make_valid (message ? message : "", -1);
   gtk_label_set_text (GTK_LABEL (self->message), text);
   gtk_widget_set_visible (self->message, TRUE);
   describe (self, NULL, text);

@@ -107,16 +107,6 @@ vt_widget_set_name_for_people (gpointer widget, const char *label)
   gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }
 
-char *
-vt_message_for_window (const char *message)
-{
-  g_autofree char *valid = g_utf8_make_valid (message ? message : "", -1);
-  /* Chinese has brackets of its own. */
-  g_auto (GStrv) parts =
-      g_regex_split_simple (" ?[(（](?:--[a-z]|[a-z-]+:[a-z-]+=)[^()（）]*[)）]", valid, 0, 0);
-  return g_strjoinv ("", parts);
-}
-
 gboolean
 vt_typed_number_parse (const char *text, double *value)
 {

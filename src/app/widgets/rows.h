@@ -24,10 +24,6 @@ void vt_group_set_text (AdwPreferencesGroup *group, const char *title, const cha
 GtkWidget *vt_icon_button_new (const char *icon, const char *label);
 void vt_widget_set_name_for_people (gpointer widget, const char *label); /* the accessible name alone */
 
-/* A message of the engine as the window shows it: valid UTF-8, without its hints at command-line options,
- * such as "(--axis)" or "(column:name=COLUMN)". NULL gives "". */
-char *vt_message_for_window (const char *message);
-
 /* A number with a decimal point or comma. "1,000", which may be one or a thousand, is none. */
 gboolean vt_typed_number_parse (const char *text, double *value);
 

@@ -198,7 +198,7 @@ void
 vt_spec_row_set_error (VtSpecRow *self, const char *message)
 {
   g_free (self->error);
-  self->error = message ? vt_message_for_window (message) : NULL;
+  self->error = message ? g_utf8_make_valid (message, -1) : NULL;
   update_subtitle (self);
 }
 

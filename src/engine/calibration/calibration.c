@@ -34,7 +34,7 @@ clear_output (VtOutput *output)
 {
   g_free (output->name);
   g_free (output->unit);
-  vt_chain_unref (output->chain);
+  vt_predictor_unref (output->predictor);
   g_clear_pointer (&output->recipe, vt_recipe_unref);
   g_strfreev (output->warnings);
   g_strfreev (output->samples);
@@ -75,6 +75,22 @@ vt_calibration_version (const VtCalibration *calibration)
   return g_strv_length (calibration->corrections) + 1;
 }
 
+gboolean
+vt_calibration_is_made_from (const VtCalibration *calibration, const GPtrArray *results)
+{
+  if (calibration->n_outputs != results->len || vt_calibration_version (calibration) > 1)
+    return FALSE;
+  for (guint t = 0; t < results->len; t++) {
+    const VtResult *result = results->pdata[t];
+    const VtOutput *output = &calibration->outputs[t];
+    gboolean same_data = g_strcmp0 (calibration->data_hash, result->data_hash) == 0;
+    gboolean same_recipe = output->recipe && vt_recipe_equal (output->recipe, result->recipe);
+    if (!same_data || !same_recipe || !g_str_equal (output->name, result->target.name))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 /* Such an import takes an unstated quantity to be the right one, which is safe only with a domain to check
  * it. */
 const VtAxis *
@@ -86,7 +102,7 @@ vt_calibration_grid (const VtCalibration *calibration)
 double
 vt_output_shift (const VtOutput *output, double raw, double shift)
 {
-  return output->offset + output->slope * (output->chain->log_target ? raw * exp (shift) : raw + shift);
+  return output->offset + output->slope * (output->predictor->log_target ? raw * exp (shift) : raw + shift);
 }
 
 char *
@@ -95,9 +111,15 @@ vt_calibration_dup_label (const VtCalibration *calibration)
   GString *label = g_string_new (NULL);
   for (gsize t = 0; t < calibration->n_outputs; t++)
     g_string_append_printf (label, "%s%s", t ? ", " : "", calibration->outputs[t].name);
-  const VtRecipe *recipe = calibration->outputs[0].recipe;
-  g_string_append_printf (label, " · %s",
-                          recipe ? _ (recipe->model->method->label) : _ ("Published equation"));
+  g_autoptr (GPtrArray) models = g_ptr_array_new ();
+  for (gsize t = 0; t < calibration->n_outputs; t++) {
+    const VtRecipe *recipe = calibration->outputs[t].recipe;
+    const char *model = recipe ? _ (recipe->model->method->label) : _ ("Published equation");
+    if (g_ptr_array_find_with_equal_func (models, model, g_str_equal, NULL))
+      continue;
+    g_string_append_printf (label, "%s%s", models->len ? ", " : " · ", model);
+    g_ptr_array_add (models, (gpointer) model);
+  }
   if (vt_calibration_version (calibration) > 1)
     g_string_append_printf (g_string_append (label, " · "), _ ("Version %u"),
                             vt_calibration_version (calibration));
@@ -127,7 +149,7 @@ vt_output_dup_accuracy (const VtOutput *output)
   const double *of = output->held_out.of;
   if (isnan (of[VT_STAT_N]))
     return g_strdup (_ ("Not validated on your samples"));
-  if (output->chain->labels)
+  if (output->predictor->labels)
     return g_strdup_printf (_ ("Held out: accuracy %s, n = %s"), VT_ROUNDED (of[VT_STAT_ACCURACY], 3),
                             VT_EXACT (round (of[VT_STAT_N])));
   g_autofree char *rmse = g_strjoin (" ", VT_ROUNDED (of[VT_STAT_RMSE], 3), output->unit, NULL);
@@ -156,7 +178,7 @@ dup_interval (const VtOutput *output)
 {
   if (isnan (output->margin))
     return g_strdup_printf (_ ("None: it takes the errors of %d training samples"), VT_INTERVAL_MIN_SAMPLES);
-  if (output->chain->log_target)
+  if (output->predictor->log_target)
     return g_strdup_printf (_ ("Within a factor of %s"), VT_ROUNDED (exp (output->margin), 3));
   return g_strdup_printf ("± %s", VT_ROUNDED (output->slope * output->margin, 3));
 }
@@ -167,19 +189,20 @@ describe_output (VtTable *table, const VtOutput *output)
   add_fact (table, _ ("Target"), output->name);
   add_fact (table, _ ("Unit"), output->unit);
   add_fact (table, _ ("Basis"), output->basis ? vt_basis_label (output->basis) : NULL);
-  if (output->chain->labels)
-    take_fact (table, _ ("Classes"), g_strjoinv (", ", output->chain->labels));
+  if (output->predictor->labels)
+    take_fact (table, _ ("Classes"), g_strjoinv (", ", output->predictor->labels));
   else
     take_fact (table, _ ("Calibrated range"),
                g_strdup_printf (_ ("%s to %s"), VT_ROUNDED (output->low, 4), VT_ROUNDED (output->high, 4)));
   take_fact (table, _ ("Accuracy"), vt_output_dup_accuracy (output));
   if (!output->recipe)
     return;
-  if (!output->chain->labels)
+  if (!output->predictor->labels)
     /* xgettext:no-c-format */
     take_fact (table, _ ("95 % interval"), dup_interval (output));
-  take_fact (table, _ ("Steps"), vt_recipe_dup_steps_label (output->recipe));
-  take_fact (table, _ ("Model"), vt_spec_to_label (output->recipe->model));
+  if (output->recipe->model->method->search)
+    take_fact (table, _ ("Found by"), vt_spec_to_label (output->recipe->model));
+  vt_predictor_describe (output->predictor, table);
   take_fact (table, _ ("Split"), vt_spec_to_label (output->recipe->split));
   add_fact (table, _ ("Seed"), VT_EXACT ((double) output->recipe->seed));
   add_fact (table, _ ("Training samples"), VT_EXACT (g_strv_length (output->samples)));

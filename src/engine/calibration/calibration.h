@@ -1,15 +1,10 @@
-/* What is used every day: per target, a fitted chain with its error band and its domain; the axis and
- * import settings that it expects; and where it came from. Immutable once shared. */
+/* What is used every day: per target, a predictor with its own recipe, its error band and its domain; the
+ * axis and import settings that it expects; and where it came from. Immutable once shared. */
 #pragma once
 
+#include "engine/calibration/interval.h"
 #include "engine/storage/archive.h"
 #include "engine/validation/result.h"
-
-/* The fewest out-of-fold errors that support a 95 % interval. */
-#define VT_INTERVAL_MIN_SAMPLES 19
-
-/* The conformal half-width from n > 0 absolute errors, which get sorted; the largest if they are too few. */
-double vt_interval_margin (double *sizes, gsize n);
 
 typedef struct VtDomain VtDomain;
 
@@ -17,19 +12,19 @@ typedef struct VtDomain VtDomain;
 typedef struct {
   char *name, *unit; /* `unit` may be NULL */
   VtBasis basis;
-  VtChain *chain;
+  VtPredictor *predictor;
   VtRecipe *recipe; /* with the split and the seed */
   VtStats held_out; /* of the result that it was made from */
   GStrv warnings;   /* likewise; never NULL */
-  GStrv samples;    /* those that the chain learned from; never NULL */
+  GStrv samples;    /* those that the predictor learned from; never NULL */
   VtDomain *domain;
 
-  /* Regression. Errors, margin and scatter are differences of logarithms if the chain's target is one. */
+  /* Regression. Errors, margin and scatter are differences of logarithms if the predictor's target is one. */
   double low, high;     /* the calibrated range */
   VtMatrix *errors;     /* 1 x samples: predicted - reference, out of fold; NULL if there are none */
   double margin;        /* half the width of the 95 % interval; NaN if the samples are too few */
   double scatter;       /* the largest SD of the replicates' predictions that passes; NaN for any */
-  double offset, slope; /* the correction: offset + slope * the chain's value */
+  double offset, slope; /* the correction: offset + slope * the predictor's value */
 
   /* Classes. Probabilities are softmax (sharpness * scores); NaN if the model gives shares itself. */
   double sharpness;
@@ -72,14 +67,17 @@ char *vt_calibration_dup_label (const VtCalibration *calibration); /* "fat, prot
 char *vt_calibration_dup_input_label (const VtCalibration *calibration); /* what it reads */
 char *vt_output_dup_accuracy (const VtOutput *output); /* the chief held-out figures, in a phrase */
 
+/* Whether it is what vt_calibration_new() makes of these results, with no correction since. */
+gboolean vt_calibration_is_made_from (const VtCalibration *calibration, const GPtrArray *results);
+
 /* The axis to import new files onto, or NULL if they must keep their own: see VtImportOptions. */
 const VtAxis *vt_calibration_grid (const VtCalibration *calibration);
 
 /* Two columns, what and value, that say where it came from: for the window and the report. */
 VtTable *vt_calibration_describe (const VtCalibration *calibration);
 
-/* The corrected value for one that the chain gave, moved by `shift` on the scale of the errors: 0 gives the
- * prediction, and the margin each way gives its interval. */
+/* The corrected value for one that the predictor gave, moved by `shift` on the scale of the errors: 0 gives
+ * the prediction, and the margin each way gives its interval. */
 double vt_output_shift (const VtOutput *output, double raw, double shift);
 
 VtArrays *vt_calibration_to_arrays (const VtCalibration *calibration);

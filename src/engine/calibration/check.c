@@ -80,7 +80,7 @@ test_errors (VtCheck *check, const VtOutput *output)
 static void
 count_classes (VtCheck *check, const VtOutput *output)
 {
-  gsize k = g_strv_length (output->chain->labels) + 1;
+  gsize k = g_strv_length (output->predictor->labels) + 1;
   g_autoptr (VtMatrix) confusion = vt_matrix_new (k, k);
   for (gsize i = 0; i < check->n; i++)
     vt_matrix_row (confusion, (gsize) check->reference[i])[(gsize) check->predicted[i]]++;
@@ -113,7 +113,7 @@ pair_up (const VtOutput *output, const VtPrediction *prediction, gsize index, co
   *check = (VtCheck){ index,
                       g_strdup (output->name),
                       g_strdup (output->unit),
-                      output->chain->labels != NULL,
+                      output->predictor->labels != NULL,
                       prediction->simulated,
                       .samples = g_new0 (char *, most + 1),
                       .predicted = g_new (double, most),
@@ -127,7 +127,7 @@ pair_up (const VtOutput *output, const VtPrediction *prediction, gsize index, co
     const VtEstimate *estimate = &vt_prediction_target (prediction, index)->estimates[s];
     guint cell = vt_dataset_sample_cell (dataset, column, &dataset->samples[s], NULL);
     double reference = check->classes && column->texts[cell]
-                           ? find_label (output->chain->labels, column->texts[cell])
+                           ? find_label (output->predictor->labels, column->texts[cell])
                            : column->numbers[cell];
     if (isnan (reference) || isnan (estimate->value))
       continue;
@@ -178,10 +178,10 @@ vt_checks_new (const VtCalibration *calibration, const VtPrediction *prediction,
   }
   if (checks->len > 0)
     return g_steal_pointer (&checks);
-  vt_fail (error, VT_ERROR_DATA,
-           _ ("No predicted sample has a lab value. Add a sheet (--reference) with the samples’ IDs and a "
-              "column named like a target, such as “%s”"),
-           calibration->outputs[0].name);
+  vt_fail_with (error, VT_ERROR_DATA, VT_REMEDY (VT_SETTING_LAB_SHEET),
+                _ ("No predicted sample has a lab value. Add a sheet with the samples’ IDs and a column "
+                   "named like a target, such as “%s”"),
+                calibration->outputs[0].name);
   return NULL;
 }
 
@@ -308,7 +308,7 @@ static double
 uncorrected (const VtOutput *output, double value)
 {
   double raw = (value - output->offset) / output->slope;
-  return output->chain->log_target ? log (raw) : raw;
+  return output->predictor->log_target ? log (raw) : raw;
 }
 
 /* Whatever called for a correction, such as another instrument, may have added scatter too. Each lab value is

@@ -46,10 +46,9 @@ check_quantity (const VtCalibration *calibration, const VtAxis *axis, VtRun *run
                     given);
   /* Without a domain, nothing later would notice a wrong guess. */
   if (!calibration->outputs[0].domain)
-    return vt_fail (
-        error, VT_ERROR_DATA,
-        _ ("The calibration needs %s, and these spectra do not say what they are. Set their quantity "
-           "(--quantity)"),
+    return vt_fail_with (
+        error, VT_ERROR_DATA, VT_REMEDY (VT_SETTING_QUANTITY),
+        _ ("The calibration needs %s, and these spectra do not say what they are. Set their quantity"),
         quantity);
   vt_run_warn (run, _ ("The spectra do not say what they are, and were taken to be %s"), quantity);
   return TRUE;

@@ -2,19 +2,18 @@
 #include "engine/calibration/calibration.h"
 
 /* A linear equation in two bands. A full-rank PLS through three of its points is that same plane, so the
- * equation is predicted, saved and corrected like any other chain. */
-static VtChain *
+ * equation is predicted, saved and corrected like any other calibration. */
+static VtPredictor *
 fit_plane (const VtAxis *axis, double intercept, double first, double second, GError **error)
 {
   g_autoptr (VtMatrix) corners = vt_matrix_new_from (3, 2, (double[]){ 0, 0, 2, 0, 0, 1 });
   g_autoptr (VtSpectra) spectra = vt_spectra_new (axis, corners);
-  VtTargetValues values = { "", (double[]){ intercept, intercept + 2 * first, intercept + second } };
+  double values[] = { intercept, intercept + 2 * first, intercept + second };
+  g_autoptr (VtTraining) training = vt_training_new (&(VtSampleSet){ spectra, "", values }, NULL, 0);
   g_autoptr (GPtrArray) steps = vt_specs_copy (NULL);
   g_autoptr (VtSpec) model = vt_spec_parse (VT_METHOD_MODEL, "pls:components=2", error);
   g_autoptr (VtRun) run = vt_run_new (NULL, 1, 1);
-  return model ? vt_chain_fit (&(VtChainPlan){ .steps = steps, .model = model }, spectra, &values, NULL, run,
-                               error)
-               : NULL;
+  return model ? vt_predictor_fit (&(VtPlan){ .steps = steps, .model = model }, training, run, error) : NULL;
 }
 
 /* Equations 6 and 7 of the gangue-carbon paper; the range is that of its 42 gangue samples. */
@@ -35,8 +34,8 @@ make_gangue_carbon (GError **error)
   output->samples = g_new0 (char *, 1);
   output->low = 0.02;
   output->high = 31.22;
-  output->chain = fit_plane (calibration->axis, 25.161, 1684.943, -1684.943, error);
-  return output->chain ? g_steal_pointer (&calibration) : NULL;
+  output->predictor = fit_plane (calibration->axis, 25.161, 1684.943, -1684.943, error);
+  return output->predictor ? g_steal_pointer (&calibration) : NULL;
 }
 
 const VtEquation *

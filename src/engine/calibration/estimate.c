@@ -5,7 +5,8 @@
 #include "engine/calibration/conform.h"
 #include "engine/calibration/domain.h"
 #include "engine/calibration/prediction.h"
-#include "engine/calibration/replicates.h"
+#include "engine/calibration/scatter.h"
+#include "engine/calibration/sharpness.h"
 
 #define BATCH 256
 #define CLEAR_LEAD 2      /* the best class has this many times the support of the next */
@@ -40,10 +41,10 @@ judge_inputs (const Batch *batch, const VtSpectra *spectra, gsize sample, VtEsti
 
 /* Noise adds to T² and Q in inverse proportion to the number of scans that were averaged. */
 static void
-judge_distances (const Batch *batch, guint sample, const double *distances, VtEstimate *estimate)
+judge_distances (const Batch *batch, gsize scans, const double *distances, VtEstimate *estimate)
 {
   gboolean named = batch->calibration->axis->names != NULL;
-  double noisier = batch->output->domain->scans / (double) vt_replicates_count (batch->dataset, sample);
+  double noisier = batch->output->domain->scans / (double) scans;
   /* A T² that is high by itself comes from the sample, since noise raises Q too. */
   if (!named && distances[1] > 1 && distances[1] <= noisier && distances[0] <= noisier)
     vt_estimate_judge (estimate, VT_VERDICT_CHECK,
@@ -83,26 +84,22 @@ estimate_number (const VtOutput *output, double raw, double scatter, VtEstimate 
 
 /* In place. Scores stay as they are if the calibration had too few samples to learn their sharpness. */
 static gboolean
-make_shares (const VtOutput *output, double *scores, gsize count, gsize best)
+make_shares (const VtOutput *output, double *scores, gsize count)
 {
   if (isnan (output->sharpness))
-    return (output->chain->model->method->flags & VT_GIVES_SHARES) != 0;
-  double top = scores[best], total = 0;
-  for (gsize j = 0; j < count; j++)
-    total += scores[j] = exp (output->sharpness * (scores[j] - top));
-  for (gsize j = 0; j < count; j++)
-    scores[j] /= total;
+    return vt_predictor_gives_shares (output->predictor);
+  vt_sharpness_apply (output->sharpness, scores, count);
   return TRUE;
 }
 
 static void
 estimate_class (const VtOutput *output, VtMatrix *all_scores, gsize row, double dissent, VtEstimate *estimate)
 {
-  char **labels = output->chain->labels;
+  char **labels = output->predictor->labels;
   double *scores = vt_matrix_row (all_scores, row);
   gsize best = vt_scores_best (all_scores, row), shown = MIN (all_scores->cols, SHOWN_CLASSES),
         order[SHOWN_CLASSES];
-  gboolean shares = make_shares (output, scores, all_scores->cols, best);
+  gboolean shares = make_shares (output, scores, all_scores->cols);
   gsl_sort_largest_index (order, shown, scores, 1, all_scores->cols);
   GString *support = g_string_new (NULL);
   for (gsize i = 0; i < shown && (i < 2 || scores[order[i]] >= 0.005); i++)
@@ -137,20 +134,20 @@ estimate_together (const Batch *batch, const guint *samples, gsize count, VtRun 
   g_autoptr (VtSpectra) spectra = vt_spectra_from_dataset (batch->dataset, samples, count, error);
   if (!spectra || !vt_calibration_check_cover (batch->calibration, output, spectra, run, error))
     return FALSE;
-  g_autoptr (VtMatrix) scores = vt_chain_predict (output->chain, spectra, 0, run, error);
+  g_autoptr (VtMatrix) scores = vt_predictor_predict (output->predictor, spectra, 0, run, error);
   g_autoptr (VtMatrix) distances =
       scores && output->domain ? vt_domain_distances (output->domain, spectra, run, error) : NULL;
   if (!scores || (output->domain && !distances))
     return FALSE;
 
-  g_autofree double *scatter = vt_replicates_scatter (output->chain, batch->dataset, samples, count, run);
+  g_autofree double *scatter = vt_scatter_of_scans (output->predictor, spectra, run);
   for (gsize i = 0; i < count; i++) {
     VtEstimate *estimate = &batch->estimates[samples[i]];
     if (spectra->axis->names)
       judge_inputs (batch, spectra, i, estimate);
     if (distances && estimate->verdict == VT_VERDICT_OK)
-      judge_distances (batch, samples[i], vt_matrix_row (distances, i), estimate);
-    if (output->chain->labels)
+      judge_distances (batch, vt_spectra_count_scans (spectra, i), vt_matrix_row (distances, i), estimate);
+    if (output->predictor->labels)
       estimate_class (output, scores, i, scatter[i], estimate);
     else
       estimate_number (output, scores->data[i], scatter[i], estimate);
@@ -252,7 +249,7 @@ vt_predict (const VtCalibration *calibration, const VtDataset *dataset, VtRun *r
   for (gsize t = 0; t < calibration->n_outputs; t++) {
     const VtOutput *output = &calibration->outputs[t];
     vt_prediction_add (prediction, output->name, output->unit, output->basis,
-                       (const char *const *) output->chain->labels);
+                       (const char *const *) output->predictor->labels);
   }
   g_autoptr (VtRun) batches = vt_run_child (run, 0, 1);
   gboolean ok = vt_run_parallel (batches, (conformed->n_samples + BATCH - 1) / BATCH, predict_batch,

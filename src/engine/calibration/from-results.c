@@ -1,47 +1,36 @@
-/* Making a calibration from results.
- *
- * The interval is cross-conformal (Vovk 2015): its half-width is the ceil (0.95 (n + 1))-th smallest of the n
- * absolute out-of-fold errors. Class scores that are no shares become probabilities by temperature scaling
- * of the out-of-fold scores. */
-#include <gsl/gsl_sort_double.h>
+/* Making a calibration from results: each target's final fit, with what its own training samples say of its
+ * errors and its domain. */
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 #include <string.h>
 
 #include "engine/calibration/domain.h"
-#include "engine/calibration/replicates.h"
-#include "engine/validation/validate.h"
-#include "numeric/folds.h"
+#include "engine/calibration/scatter.h"
+#include "engine/calibration/sharpness.h"
+#include "engine/validation/trial.h"
 
 #define FOLDS 10
 #define FOLDS_OF_SLOW_MODELS 5
 #define LEAST_REPLICATED_SAMPLES 3
 
-/* The final fit's own training samples. */
+/* A result's final fit, with its own training samples. */
 typedef struct {
   const VtResult *result;
   VtCohort *cohort;
   gsize target; /* among the cohort's */
   gsize n;
-  guint *rows, *groups; /* rows index the cohort and the result alike */
-  VtSpectra *spectra;
-
-  VtTrial *trial; /* from here on, for refitting */
-  VtFolds *folds;
-  VtMatrix *scores; /* out of fold; NaN where a fold lacked a class */
-} Training;
+  guint *rows;          /* into the cohort and the result alike */
+  VtTraining *training; /* those rows, as loaded */
+} FinalFit;
 
 static void
-training_clear (Training *training)
+final_fit_clear (FinalFit *fit)
 {
-  vt_cohort_unref (training->cohort);
-  g_free (training->rows);
-  g_free (training->groups);
-  vt_spectra_unref (training->spectra);
-  g_clear_pointer (&training->trial, vt_trial_free);
-  g_clear_pointer (&training->folds, vt_folds_free);
-  vt_matrix_unref (training->scores);
+  vt_training_free (fit->training);
+  g_free (fit->rows);
+  vt_cohort_unref (fit->cohort);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Training, training_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FinalFit, final_fit_clear)
 
 static gboolean
 fail_stale (const VtResult *result, GError **error)
@@ -51,178 +40,134 @@ fail_stale (const VtResult *result, GError **error)
 }
 
 static gboolean
-find_training (Training *training, const VtDataset *dataset, VtRun *run, GError **error)
+has_same_target (const VtCohort *cohort, gsize target, const VtResult *result)
 {
-  const VtResult *result = training->result;
-  const VtCohort *cohort = training->cohort = vt_cohort_new (
-      dataset, (const char *const *) result->recipe->targets, result->recipe->task, run, error);
-  if (!cohort)
+  if (target == cohort->n_targets || cohort->n != result->n)
     return FALSE;
-  while (training->target < cohort->n_targets &&
-         !g_str_equal (cohort->targets[training->target].name, result->target.name))
-    training->target++;
-  if (training->target == cohort->n_targets || cohort->n != result->n ||
-      !cohort->targets[training->target].labels != !result->target.labels ||
-      memcmp (cohort->targets[training->target].values, result->target.values, result->n * sizeof (double)) !=
-          0)
+  const VtTarget *own = &cohort->targets[target];
+  return (own->labels != NULL) == (result->target.labels != NULL) &&
+         memcmp (own->values, result->target.values, result->n * sizeof (double)) == 0;
+}
+
+/* A result names its samples but does not hold them, so they are found again in the data. */
+static gboolean
+find_training (FinalFit *fit, const VtDataset *dataset, VtRun *run, GError **error)
+{
+  const VtResult *result = fit->result;
+  const VtRecipe *recipe = result->recipe;
+  fit->cohort = vt_cohort_new (dataset, (const char *const *) recipe->targets, recipe->task, run, error);
+  if (!fit->cohort)
+    return FALSE;
+  fit->target = vt_cohort_find_target (fit->cohort, result->target.name);
+  if (!has_same_target (fit->cohort, fit->target, result))
     return fail_stale (result, error);
 
-  training->rows = g_new (guint, result->n);
+  fit->rows = g_new (guint, result->n);
   for (guint i = 0; i < result->n; i++)
     if (!isnan (result->fitted->data[i]))
-      training->rows[training->n++] = i;
-  if (training->n < 2)
+      fit->rows[fit->n++] = i;
+  if (fit->n < 2)
     return fail_stale (result, error);
-  training->groups = vt_cohort_groups (cohort, training->rows, training->n);
-  training->spectra = vt_spectra_pick (cohort->spectra, training->rows, training->n);
+  VtSampleSet samples = vt_cohort_samples (fit->cohort, fit->target, fit->cohort->spectra);
+  fit->training = vt_training_new (&samples, fit->rows, fit->n);
   return TRUE;
 }
 
-static gboolean
-refit_fold (gsize fold, gpointer data, VtRun *run, GError **error)
+/* Of scores with a column per class of the cohort, those of the classes that the final fit learned. */
+static VtMatrix *
+keep_trained_classes (const FinalFit *fit, const VtMatrix *scores)
 {
-  Training *training = data;
-  g_auto (VtFoldRows) rows = vt_folds_rows (training->folds, fold);
-  g_autofree guint *test = g_new (guint, rows.n_test);
-  for (gsize i = 0; i < rows.n_train; i++)
-    rows.train[i] = training->rows[rows.train[i]];
-  for (gsize i = 0; i < rows.n_test; i++)
-    test[i] = training->rows[rows.test[i]];
-
-  const VtTrial *trial = training->trial;
-  g_autoptr (VtSpectra) held_out = vt_spectra_pick (trial->prepared, test, rows.n_test);
-  g_autoptr (VtChain) chain =
-      vt_trial_fit (trial, training->target, rows.train, rows.n_train, FALSE, run, error);
-  g_autoptr (VtMatrix) scores =
-      chain ? vt_chain_predict (chain, held_out, trial->steps_done, run, error) : NULL;
-  for (gsize i = 0; scores && i < rows.n_test; i++)
-    for (gsize j = 0; j < training->scores->cols; j++)
-      vt_matrix_row (training->scores, rows.test[i])[j] =
-          scores->cols == training->scores->cols ? vt_matrix_row (scores, i)[j] : NAN;
-  return scores != NULL;
+  g_autofree guint *columns = g_new0 (guint, fit->training->n_classes);
+  for (gsize i = 0; i < fit->n; i++)
+    columns[fit->training->classes[i]] = (guint) fit->result->target.values[fit->rows[i]];
+  return vt_matrix_pick_cols (scores, columns, fit->training->n_classes);
 }
 
-static gboolean
-refit (Training *training, VtRun *run, GError **error)
+/* A row of scores per training sample, from new folds among those samples. */
+static VtMatrix *
+refit_in_folds (const FinalFit *fit, VtRun *run, GError **error)
 {
-  const VtResult *result = training->result;
-  const VtChain *chain = result->chain;
-  g_autofree guint *classes = chain->labels ? g_new (guint, training->n) : NULL;
-  for (gsize i = 0; classes && i < training->n; i++)
-    classes[i] = MIN ((guint) result->target.values[training->rows[i]], (guint) training->n);
+  const VtRecipe *recipe = fit->result->recipe;
+  gsize k = recipe->model->method->flags & VT_SLOW_MODELS ? FOLDS_OF_SLOW_MODELS : FOLDS;
   g_autoptr (gsl_rng) rng = vt_run_rng (run, 0);
-  gboolean slow = (chain->model->method->flags & (VT_NETWORK | VT_SEARCH)) != 0;
-  training->folds =
-      vt_folds_new (training->n, slow ? FOLDS_OF_SLOW_MODELS : FOLDS, training->groups, classes, rng);
-  training->scores = vt_matrix_new (training->n, chain->labels ? g_strv_length (chain->labels) : 1);
-  if (training->folds->k < 2)
-    return vt_fail (error, VT_ERROR_DATA, _ ("The training samples are all of one group"));
-  training->trial = vt_trial_new (training->cohort, result->recipe, run, error);
-  return training->trial &&
-         vt_run_parallel_at_most (run, training->folds->k, vt_trial_fits_at_once (training->trial),
-                                  refit_fold, training, error);
-}
-
-/* A cross-validation has held out each training sample already, and by the user's own grouping. */
-static gboolean
-reuse_validation (Training *training)
-{
-  g_autoptr (VtMatrix) scores = vt_matrix_new (training->n, 1);
-  for (gsize i = 0; i < training->n; i++) {
-    scores->data[i] = vt_result_prediction (training->result, VT_HELD_OUT, 0, training->rows[i]);
-    if (isnan (scores->data[i]))
-      return FALSE;
+  g_autoptr (VtFolds) folds = vt_folds_new (fit->n, k, fit->training->groups, fit->training->classes, rng);
+  if (folds->k < 2) {
+    vt_fail (error, VT_ERROR_DATA, _ ("The training samples are all of one group"));
+    return NULL;
   }
-  training->scores = g_steal_pointer (&scores);
-  return TRUE;
+  g_autoptr (VtTrial) trial = vt_trial_new (fit->cohort, recipe, run, error);
+  if (!trial)
+    return NULL;
+  g_autoptr (VtPartition) partition = vt_partition_from_folds (folds, fit->rows, fit->cohort->n);
+  g_autoptr (VtOutOfFold) outcome = vt_trial_run (trial, fit->target, partition, FALSE, run, error);
+  if (!outcome)
+    return NULL;
+  g_autoptr (VtMatrix) scores = vt_matrix_pick_rows (outcome->scores, fit->rows, fit->n);
+  return fit->training->labels ? keep_trained_classes (fit, scores) : g_steal_pointer (&scores);
 }
 
-double
-vt_interval_margin (double *sizes, gsize n)
+/* A cross-validation has held out each training sample already, and by the user's own grouping. NULL after
+ * any other split, and for classes, whose scores a result does not keep. */
+static VtMatrix *
+reuse_validation (const FinalFit *fit)
 {
-  gsl_sort (sizes, 1, n);
-  return sizes[MIN ((19 * (n + 1) + 19) / 20, n) - 1];
+  if (fit->training->labels)
+    return NULL;
+  g_autoptr (VtMatrix) scores = vt_matrix_new (fit->n, 1);
+  for (gsize i = 0; i < fit->n; i++) {
+    scores->data[i] = vt_result_prediction (fit->result, VT_HELD_OUT, 0, fit->rows[i]);
+    if (isnan (scores->data[i]))
+      return NULL;
+  }
+  return g_steal_pointer (&scores);
 }
 
 static void
-set_margin (VtOutput *output, const Training *training)
+set_margin (VtOutput *output, const VtMatrix *predicted, const VtMatrix *reference)
 {
-  gsize n = training->n;
+  gsize n = reference->rows;
   g_autofree double *sizes = g_new (double, n);
   output->errors = vt_matrix_new (1, n);
   for (gsize i = 0; i < n; i++) {
-    double predicted = training->scores->data[i],
-           reference = training->result->target.values[training->rows[i]];
-    output->errors->data[i] = output->chain->log_target ? log (predicted / reference) : predicted - reference;
+    if (output->predictor->log_target)
+      output->errors->data[i] = log (predicted->data[i] / reference->data[i]);
+    else
+      output->errors->data[i] = predicted->data[i] - reference->data[i];
     sizes[i] = fabs (output->errors->data[i]);
   }
   output->scatter = vt_interval_margin (sizes, n);
   output->margin = n >= VT_INTERVAL_MIN_SAMPLES ? output->scatter : NAN;
 }
 
-/* The slope of the cross-entropy in the sharpness. Platt's softened targets keep the optimum finite when
- * every sample is classed right. */
-static double
-loss_slope (const Training *training, const guint *truth, double sharpness)
-{
-  const VtMatrix *scores = training->scores;
-  double doubt = 1 / (double) (training->n + scores->cols), slope = 0;
-  for (gsize i = 0; i < scores->rows; i++) {
-    const double *score = vt_matrix_row (scores, i);
-    double top = score[vt_scores_best (scores, i)], total = 0, expected = 0, wanted = 0;
-    for (gsize j = 0; !isnan (top) && j < scores->cols; j++) {
-      double weight = exp (sharpness * (score[j] - top));
-      total += weight;
-      expected += weight * score[j];
-      wanted += score[j] * doubt * (j == truth[i] ? (double) training->n + 1 : 1);
-    }
-    slope += isnan (top) ? 0 : expected / total - wanted;
-  }
-  return slope;
-}
-
-static void
-set_sharpness (VtOutput *output, const Training *training)
-{
-  const VtTarget *target = &training->result->target;
-  g_autofree guint *truth = g_new0 (guint, training->n);
-  for (gsize i = 0; i < training->n; i++)
-    for (guint j = 0; output->chain->labels[j]; j++)
-      if (g_str_equal (output->chain->labels[j], target->labels[(guint) target->values[training->rows[i]]]))
-        truth[i] = j;
-  double low = 1e-3, high = 1e3;
-  for (int i = 0; i < 40; i++)
-    *(loss_slope (training, truth, sqrt (low * high)) < 0 ? &low : &high) = sqrt (low * high);
-  output->sharpness = low;
-}
-
 /* Too few samples to refit leave the calibration without intervals, which each prediction then says. */
 static gboolean
-learn_errors (VtOutput *output, Training *training, VtRun *parent, GError **error)
+learn_errors (VtOutput *output, const FinalFit *fit, VtRun *parent, GError **error)
 {
-  const VtChain *chain = output->chain;
-  if (chain->labels && (chain->model->method->flags & VT_GIVES_SHARES))
+  const VtTraining *training = fit->training;
+  if (training->labels && vt_predictor_gives_shares (output->predictor))
     return TRUE;
   g_autoptr (GError) failure = NULL;
   g_autoptr (VtRun) run = vt_run_child (parent, 1, 0.7);
   vt_run_mute (run);
-  if ((!chain->labels && reuse_validation (training)) || refit (training, run, &failure))
-    (chain->labels ? set_sharpness : set_margin) (output, training);
-  else
+  g_autoptr (VtMatrix) scores = reuse_validation (fit);
+  if (!scores)
+    scores = refit_in_folds (fit, run, &failure);
+
+  if (!scores)
     vt_run_warn (parent, _ ("The errors of “%s” could not be estimated within its training samples. %s"),
                  output->name, failure->message);
+  else if (training->labels)
+    output->sharpness = vt_sharpness_fit (scores, training->classes);
+  else
+    set_margin (output, scores, training->y);
   return vt_run_check (parent, error);
 }
 
 /* Single scans may be much noisier than the means that were trained on, so the limit rises to theirs. */
 static void
-learn_scatter (VtOutput *output, const Training *training, VtRun *run)
+learn_scatter (VtOutput *output, const VtSpectra *training, VtRun *run)
 {
-  g_autofree guint *samples = g_new (guint, training->n);
-  for (gsize i = 0; i < training->n; i++)
-    samples[i] = training->cohort->samples[training->rows[i]];
-  g_autofree double *scatter =
-      vt_replicates_scatter (output->chain, training->cohort->dataset, samples, training->n, run);
+  g_autofree double *scatter = vt_scatter_of_scans (output->predictor, training, run);
   gsize count = 0;
   for (gsize i = 0; i < training->n; i++)
     if (scatter[i] > 0 && isfinite (scatter[i]))
@@ -232,24 +177,21 @@ learn_scatter (VtOutput *output, const Training *training, VtRun *run)
 }
 
 static void
-describe_output (VtOutput *output, const Training *training)
+describe_output (VtOutput *output, const FinalFit *fit)
 {
-  const VtResult *result = training->result;
+  const VtResult *result = fit->result;
   output->name = g_strdup (result->target.name);
   output->unit = g_strdup (result->target.unit);
   output->basis = result->target.basis;
-  output->chain = vt_chain_ref (result->chain);
+  output->predictor = vt_predictor_ref (result->predictor);
   output->recipe = vt_recipe_ref (result->recipe);
   output->held_out = result->summary[VT_HELD_OUT].mean;
   output->warnings = result->warnings ? g_strdupv (result->warnings) : g_new0 (char *, 1);
-  output->samples = g_new0 (char *, training->n + 1);
-  for (gsize i = 0; i < training->n; i++) {
-    output->samples[i] = g_strdup (result->samples[training->rows[i]]);
-    if (!result->target.labels) {
-      output->low = fmin (output->low, result->target.values[training->rows[i]]);
-      output->high = fmax (output->high, result->target.values[training->rows[i]]);
-    }
-  }
+  output->samples = g_new0 (char *, fit->n + 1);
+  for (gsize i = 0; i < fit->n; i++)
+    output->samples[i] = g_strdup (result->samples[fit->rows[i]]);
+  if (!result->target.labels)
+    gsl_stats_minmax (&output->low, &output->high, fit->training->y->data, 1, fit->n);
 }
 
 static void
@@ -271,36 +213,30 @@ typedef struct {
   VtCalibration *calibration;
   const VtDataset *dataset;
   const GPtrArray *results;
-} Making;
+} Request;
 
 static gboolean
 make_output (gsize index, gpointer data, VtRun *run, GError **error)
 {
-  Making *making = data;
-  VtOutput *output = &making->calibration->outputs[index];
-  g_auto (Training) training = { making->results->pdata[index] };
-  vt_run_set_seed (run, training.result->recipe->seed);
-  vt_run_say (run, _ ("Finding the interval and the limits of %s"), training.result->target.name);
-  if (!find_training (&training, making->dataset, run, error))
+  Request *request = data;
+  VtOutput *output = &request->calibration->outputs[index];
+  g_auto (FinalFit) fit = { request->results->pdata[index] };
+  vt_run_set_seed (run, fit.result->recipe->seed);
+  vt_run_say (run, _ ("Finding the interval and the limits of %s"), fit.result->target.name);
+  if (!find_training (&fit, request->dataset, run, error))
     return FALSE;
-  g_assert (training.spectra != NULL);
-  describe_output (output, &training);
+  g_assert (fit.training != NULL);
+  describe_output (output, &fit);
   if (index == 0)
-    describe_input (making->calibration, making->dataset, training.spectra);
-  if (!learn_errors (output, &training, run, error))
+    describe_input (request->calibration, request->dataset, fit.training->spectra);
+  if (!learn_errors (output, &fit, run, error))
     return FALSE;
 
   g_autoptr (VtRun) quiet = vt_run_child (run, 2, 0.3);
   vt_run_mute (quiet);
-  if (!output->chain->labels)
-    learn_scatter (output, &training, quiet);
-  output->domain = vt_domain_learn (output->chain, training.spectra, training.groups, quiet, error);
-  double scans = 0;
-  for (gsize i = 0; i < training.n; i++)
-    scans +=
-        (double) vt_replicates_count (training.cohort->dataset, training.cohort->samples[training.rows[i]]);
-  if (output->domain)
-    output->domain->scans = scans / (double) training.n;
+  if (!fit.training->labels)
+    learn_scatter (output, fit.training->spectra, quiet);
+  output->domain = vt_domain_learn (output->predictor, fit.training, quiet, error);
   return output->domain && vt_run_check (run, error);
 }
 
@@ -333,11 +269,11 @@ vt_calibration_new (const VtDataset *dataset, const GPtrArray *results, VtRun *r
   calibration->data_hash = g_strdup (vt_dataset_hash (dataset));
   calibration->simulated = dataset->simulated;
   calibration->import = vt_arrays_ref (dataset->import);
-  if (!vt_run_parallel (run, results->len, make_output, &(Making){ calibration, dataset, results }, error))
+  if (!vt_run_parallel (run, results->len, make_output, &(Request){ calibration, dataset, results }, error))
     return NULL;
   for (gsize t = 0; t < calibration->n_outputs; t++) {
     const VtOutput *output = &calibration->outputs[t];
-    if (!output->chain->labels && g_strv_length (output->samples) < VT_INTERVAL_MIN_SAMPLES)
+    if (!output->predictor->labels && g_strv_length (output->samples) < VT_INTERVAL_MIN_SAMPLES)
       vt_run_warn (run, _ ("“%s” will have no 95 %% interval: that takes %d training samples, and it has %u"),
                    output->name, VT_INTERVAL_MIN_SAMPLES, g_strv_length (output->samples));
   }

@@ -36,7 +36,7 @@ gboolean
 vt_calibration_has_basis (const VtCalibration *calibration)
 {
   for (gsize t = 0; t < calibration->n_outputs; t++)
-    if (!calibration->outputs[t].chain->labels &&
+    if (!calibration->outputs[t].predictor->labels &&
         basis_of (calibration->outputs[t].name, calibration->outputs[t].basis))
       return TRUE;
   return FALSE;
@@ -155,8 +155,8 @@ check_terms (const Conversion *conversion, GError **error)
   static const char *const lacks[] = {
     [MOISTURE] = N_ ("“%s” cannot be converted without the air-dried moisture. Predict it too, or add it as "
                      "a column M_ad"),
-    [TOTAL_MOISTURE] = N_ ("“%s” cannot be converted without a measured total moisture. Give it "
-                           "(--total-moisture), or add it as a column M_ar"),
+    [TOTAL_MOISTURE] = N_ ("“%s” cannot be converted without a measured total moisture. Give it, "
+                           "or add it as a column M_ar"),
     [ASH] = N_ ("“%s” cannot be converted without the ash. Predict it too, or add it as a column A_ad"),
   };
   for (int k = MOISTURE; k < N_TERMS; k++) {
@@ -169,8 +169,10 @@ check_terms (const Conversion *conversion, GError **error)
       gather_terms (&gathering, s, x, estimates);
       had = !isnan (x[k]);
     }
+    VtSetting setting = k == TOTAL_MOISTURE ? VT_SETTING_TOTAL_MOISTURE : VT_SETTING_NONE;
     if (!had)
-      return vt_fail (error, VT_ERROR_DATA, _ (lacks[k]), conversion->terms[VALUE]->name);
+      return vt_fail_with (error, VT_ERROR_DATA, VT_REMEDY (setting), _ (lacks[k]),
+                           conversion->terms[VALUE]->name);
   }
   return TRUE;
 }

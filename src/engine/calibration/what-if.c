@@ -164,7 +164,7 @@ check_question (const VtCalibration *calibration, const VtDosingQuestion *questi
     if (question->least[t] > question->most[t])
       return vt_fail (error, VT_ERROR_USAGE, _ ("The lower limit of “%s” is above its upper limit"),
                       output->name);
-    if (is_limited (question, t) && output->chain->labels)
+    if (is_limited (question, t) && output->predictor->labels)
       return vt_fail (error, VT_ERROR_USAGE, _ ("“%s” holds classes, which take no limit"), output->name);
     any = any || is_limited (question, t);
   }

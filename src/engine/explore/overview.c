@@ -39,7 +39,9 @@ static VtSpectra *
 process (const VtCohort *cohort, const VtRecipe *recipe, VtRun *run, GError **error)
 {
   g_autoptr (GPtrArray) steps = vt_specs_copy (recipe->steps);
-  g_autoptr (VtSpectra) spectra = vt_steps_learn (steps, 0, steps->len, cohort->spectra, NULL, run, error);
+  g_autoptr (VtTraining) all = vt_cohort_dup_training (cohort);
+  g_autoptr (VtArrays) states = vt_arrays_new ();
+  g_autoptr (VtSpectra) spectra = vt_steps_learn (steps, 0, steps->len, all, &(VtFit){ states }, run, error);
   if (spectra && spectra->axis->names) {
     vt_fail (error, VT_ERROR_DATA,
              _ ("This needs spectra, and process inputs or PCA scores are not bands on an axis"));
@@ -48,7 +50,7 @@ process (const VtCohort *cohort, const VtRecipe *recipe, VtRun *run, GError **er
   if (!spectra || spectra->n_times == 1)
     return g_steal_pointer (&spectra);
   g_ptr_array_add (steps, vt_spec_new (vt_method_with_flag (VT_METHOD_STEP, VT_FOLDS_SERIES)));
-  return vt_steps_apply (steps, steps->len - 1, NULL, spectra, run, error);
+  return vt_steps_run (steps, steps->len - 1, steps->len, spectra, run, error);
 }
 
 /* One empty spectrum would otherwise blank every band. */
@@ -118,7 +120,7 @@ vt_overview_new (const VtDataset *dataset, const VtRecipe *recipe, VtRun *run, G
   g_autoptr (VtOverview) overview = g_atomic_rc_box_new0 (VtOverview);
   overview->dataset = vt_dataset_ref (dataset);
   overview->spectra = vt_spectra_pick (spectra, rows, count);
-  overview->groups = vt_cohort_groups (cohort, rows, count);
+  overview->groups = vt_groups_pick (cohort->groups, cohort->n, rows, count);
   gboolean log_scale = FALSE;
   for (gsize i = 0; !target->labels && recipe->log_targets[i]; i++)
     log_scale |= vt_dataset_column (dataset, recipe->log_targets[i], NULL) ==

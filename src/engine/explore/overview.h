@@ -11,7 +11,7 @@ typedef struct {
   char *symbol;       /* for equations: without the unit */
   double *values;     /* per sample: the number, or the index of its label */
   GStrv labels;       /* NULL for a number */
-  guint *groups;      /* per sample: see vt_cohort_groups() */
+  guint *groups;      /* per sample: see VtTraining */
   VtMatrix *basis;    /* see vt_target_basis(); it has a row at least */
 } VtOverview;
 

@@ -29,15 +29,44 @@ vt_preview_unref (VtPreview *preview)
     g_atomic_rc_box_release_full (preview, clear_preview);
 }
 
-VtPreview *
-vt_preview_new (const VtSpectra *spectra, const GPtrArray *steps, VtRun *run, GError **error)
+/* Runs one step on the samples that it learns from, which it replaces, and on all that are shown. */
+static VtSpectra *
+run_step (const GPtrArray *steps, guint index, VtTraining *training, const VtSpectra *shown, VtRun *run,
+          GError **error)
 {
+  gboolean learns_from_all = training->spectra == shown;
+  g_autoptr (VtArrays) states = vt_arrays_new ();
+  VtSpectra *learned = vt_steps_learn (steps, index, index + 1, training, &(VtFit){ states }, run, error);
+  if (!learned)
+    return NULL;
+  vt_spectra_unref ((VtSpectra *) training->spectra);
+  training->spectra = learned;
+  if (learns_from_all)
+    return vt_spectra_ref (learned);
+  return vt_steps_apply (steps, index, index + 1, states, shown, run, error);
+}
+
+VtPreview *
+vt_preview_new (const VtSpectra *spectra, const VtStudy *study, VtRun *run, GError **error)
+{
+  const GPtrArray *steps = study->steps;
+  g_autoptr (VtRun) part = vt_run_child (run, 0, 0);
+  g_autoptr (VtCohort) labelled = NULL;
+  if (vt_steps_have (steps, 0, VT_NEEDS_TARGET)) {
+    g_auto (GStrv) targets = vt_study_dup_targets (study);
+    labelled = vt_cohort_new (study->dataset, (const char *[]){ targets[0], NULL }, study->task, part, error);
+    if (!labelled)
+      return NULL;
+  }
+  g_autoptr (VtTraining) training =
+      labelled ? vt_cohort_dup_training (labelled)
+               : vt_training_new (&(VtSampleSet){ spectra, .dataset = study->dataset }, NULL, 0);
+
   g_autoptr (VtPreview) preview = g_atomic_rc_box_new (VtPreview);
   *preview = (VtPreview){ vt_spectra_ref (spectra), vt_spectra_ref (spectra) };
-  g_autoptr (VtRun) part = vt_run_child (run, 0, 0);
   for (guint i = 0; i < steps->len; i++) {
     g_autoptr (GError) failure = NULL;
-    VtSpectra *next = vt_steps_learn (steps, i, i + 1, preview->after, NULL, part, &failure);
+    VtSpectra *next = run_step (steps, i, training, preview->after, part, &failure);
     if (!next) {
       preview->failed = i;
       preview->failure = g_strdup (failure->message);

@@ -2,7 +2,7 @@
  * is for looking at, never for validation. Immutable. */
 #pragma once
 
-#include "methods/steps.h"
+#include "engine/study.h"
 
 typedef struct {
   VtSpectra *before;
@@ -14,8 +14,10 @@ typedef struct {
   GStrv warnings;
 } VtPreview;
 
-/* Fails only if it is cancelled. */
-VtPreview *vt_preview_new (const VtSpectra *spectra, const GPtrArray *steps, VtRun *run, GError **error);
+/* Of the study's steps; `spectra` are its included samples as loaded. If a step needs a target, the steps
+ * learn from the samples that have the study's first. A step that cannot run is no error, but the `failure`.
+ */
+VtPreview *vt_preview_new (const VtSpectra *spectra, const VtStudy *study, VtRun *run, GError **error);
 VtPreview *vt_preview_ref (const VtPreview *preview);
 void vt_preview_unref (VtPreview *preview);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtPreview, vt_preview_unref)

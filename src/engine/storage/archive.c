@@ -10,6 +10,7 @@
 #include "base/json.h"
 #include "base/number.h"
 #include "base/output.h"
+#include "engine/storage/migrate.h"
 #include "engine/storage/npy.h"
 
 #define MANIFEST "manifest.json"
@@ -261,7 +262,7 @@ check_format (VtArchiveKind kind, const VtArrays *root, GError **error)
         _ ("It has the newer format version %s, written by %s. Vitrain %s reads up to version %d: "
            "update it"),
         VT_EXACT (version), writer ? writer : "Vitrain", VT_VERSION, VT_FORMAT_VERSION);
-  return version == VT_FORMAT_VERSION || vt_arrays_damaged ("format-version", error);
+  return version == 1 || version == VT_FORMAT_VERSION || vt_arrays_damaged ("format-version", error);
 }
 
 static gboolean
@@ -293,14 +294,19 @@ vt_archive_unpack (VtArchiveKind kind, const void *bytes, gsize length, GError *
                                                    &(VtMatrixStore){ NULL, fetch_matrix, &unpacking }, error);
   if (!root || !check_format (kind, root, error))
     return NULL;
-  if (unpacking.missing)
+  if (unpacking.missing) {
     fail_damaged (unpacking.missing, error);
-  else if (unpacking.referred > VT_MAX_FILE_BYTES)
+    return NULL;
+  }
+  if (unpacking.referred > VT_MAX_FILE_BYTES) {
     fail_too_large (error);
-  else
-    return vt_arrays_ref (
-        vt_arrays_need_group (root, kind == VT_ARCHIVE_STUDY ? "study" : "calibration", error));
-  return NULL;
+    return NULL;
+  }
+  const VtArrays *contents =
+      vt_arrays_need_group (root, kind == VT_ARCHIVE_STUDY ? "study" : "calibration", error);
+  if (contents && vt_arrays_number (root, "format-version", NAN) == 1)
+    return vt_migrate_format_1 (kind, contents);
+  return vt_arrays_ref (contents);
 }
 
 gboolean

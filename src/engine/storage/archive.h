@@ -3,7 +3,7 @@
 
 #include "base/arrays.h"
 
-#define VT_FORMAT_VERSION 1
+#define VT_FORMAT_VERSION 2
 #define VT_STUDY_SUFFIX ".vitrain"
 #define VT_CALIBRATION_SUFFIX ".vitrain-model"
 
@@ -15,7 +15,7 @@ typedef enum {
 /* Fails rather than make a file that is past the limits of vt_archive_unpack(). */
 GBytes *vt_archive_pack (VtArchiveKind kind, const VtArrays *contents, GError **error);
 
-/* Checks every size and checksum, the kind and the version. */
+/* Checks every size and checksum, the kind and the version. The contents are in the present format. */
 VtArrays *vt_archive_unpack (VtArchiveKind kind, const void *bytes, gsize length, GError **error);
 
 /* Whether the file is meant as one of this kind, by its name or else by its first bytes. */

@@ -25,7 +25,7 @@ store_output (VtArrays *arrays, const VtOutput *output)
   vt_arrays_set_number (arrays, "slope", output->slope);
   vt_arrays_set_number (arrays, "sharpness", output->sharpness);
   vt_arrays_set_matrix (arrays, "errors", output->errors);
-  vt_stored_take_group (arrays, "chain", vt_chain_to_arrays (output->chain));
+  vt_stored_take_group (arrays, "predictor", vt_predictor_to_arrays (output->predictor));
   if (output->domain)
     vt_stored_take_group (arrays, "domain", vt_domain_to_arrays (output->domain));
   vt_arrays_set_texts (arrays, "samples", (const char *const *) output->samples);
@@ -87,15 +87,15 @@ load_output (VtOutput *output, const VtArrays *arrays, const VtCalibration *cali
   if (!output->name || !vt_stored_need_basis (arrays, &output->basis, error) ||
       !load_numbers (output, arrays, error))
     return FALSE;
-  output->chain = vt_chain_from_arrays (vt_arrays_group (arrays, "chain"), error);
-  if (!output->chain)
+  output->predictor = vt_predictor_from_arrays (vt_arrays_group (arrays, "predictor"), error);
+  if (!output->predictor)
     return FALSE;
   /* Only a published equation, which is always under a caution, comes without these. */
   if (calibration->caution && !calibration->axis->names && !vt_arrays_group (arrays, "recipe"))
     return TRUE;
   output->recipe = vt_recipe_from_arrays (vt_arrays_group (arrays, "recipe"), error);
   if (output->recipe)
-    output->domain = vt_domain_from_arrays (vt_arrays_group (arrays, "domain"), output->chain,
+    output->domain = vt_domain_from_arrays (vt_arrays_group (arrays, "domain"), output->predictor,
                                             calibration->axis->n, error);
   return output->domain != NULL;
 }

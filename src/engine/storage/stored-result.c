@@ -38,8 +38,8 @@ vt_result_to_arrays (const VtResult *result)
   store_partition (vt_arrays_add_group (arrays, "partition"), result->partition);
   vt_arrays_set_matrix (arrays, "predicted", result->predicted);
   vt_arrays_set_matrix (arrays, "fitted", result->fitted);
-  vt_stored_take_group (arrays, "chain", vt_chain_to_arrays (result->chain));
-  vt_arrays_set_group (arrays, "diagnostics", result->chain->diagnostics);
+  vt_stored_take_group (arrays, "predictor", vt_predictor_to_arrays (result->predictor));
+  vt_arrays_set_group (arrays, "diagnostics", result->predictor->diagnostics);
   vt_arrays_set_group (arrays, "chosen", result->chosen);
   vt_arrays_set_number (arrays, "fit-seconds", result->fit_seconds);
   vt_arrays_set_number (arrays, "predict-seconds", result->predict_seconds);
@@ -114,16 +114,17 @@ load_predictions (VtResult *result, const VtArrays *arrays, GError **error)
 }
 
 static gboolean
-load_chain (VtResult *result, const VtArrays *arrays, GError **error)
+load_predictor (VtResult *result, const VtArrays *arrays, GError **error)
 {
-  VtChain *chain = result->chain = vt_chain_from_arrays (vt_arrays_group (arrays, "chain"), error);
-  if (!chain)
+  VtPredictor *predictor = vt_predictor_from_arrays (vt_arrays_group (arrays, "predictor"), error);
+  if (!predictor)
     return FALSE;
-  chain->diagnostics = vt_arrays_copy (vt_arrays_group (arrays, "diagnostics"));
-  gboolean sound = !chain->labels == !result->target.labels;
-  for (gsize i = 0; sound && chain->labels && chain->labels[i]; i++)
-    sound = g_strv_contains ((const char *const *) result->target.labels, chain->labels[i]);
-  return sound || vt_arrays_damaged ("chain", error);
+  result->predictor = predictor;
+  predictor->diagnostics = vt_arrays_copy (vt_arrays_group (arrays, "diagnostics"));
+  gboolean sound = (predictor->labels != NULL) == (result->target.labels != NULL);
+  for (gsize i = 0; sound && predictor->labels && predictor->labels[i]; i++)
+    sound = g_strv_contains ((const char *const *) result->target.labels, predictor->labels[i]);
+  return sound || vt_arrays_damaged ("predictor", error);
 }
 
 VtResult *
@@ -139,7 +140,8 @@ vt_result_from_arrays (const VtArrays *arrays, GError **error)
   result->recipe = vt_recipe_from_arrays (vt_arrays_group (arrays, "recipe"), error);
   result->partition =
       result->recipe ? load_partition (vt_arrays_group (arrays, "partition"), result->n, error) : NULL;
-  if (!result->partition || !load_predictions (result, arrays, error) || !load_chain (result, arrays, error))
+  if (!result->partition || !load_predictions (result, arrays, error) ||
+      !load_predictor (result, arrays, error))
     return NULL;
   result->simulated = vt_arrays_number (arrays, "simulated", 0) != 0;
   result->chosen = vt_arrays_copy (vt_arrays_group (arrays, "chosen"));

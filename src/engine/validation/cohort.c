@@ -31,6 +31,7 @@ clear_cohort (gpointer data)
   g_free (cohort->samples);
   g_free (cohort->copies);
   g_free (cohort->named_groups);
+  g_free (cohort->groups);
   vt_spectra_unref (cohort->spectra);
   vt_dataset_unref (cohort->dataset);
 }
@@ -124,10 +125,10 @@ read_target (const VtCohort *cohort, const VtColumn *column, VtTask task, VtTarg
   if (task == VT_TASK_AUTO && words >= numbers)
     return read_classes (cohort, column, target, run, error);
   return words == 0 ||
-         vt_fail (error, VT_ERROR_DATA,
-                  _ ("Sample “%s” has “%s” in “%s”, which is not a number. Correct it, or predict classes "
-                     "(--task)"),
-                  cohort->dataset->scans[first_word].sample, column->texts[first_word], column->name);
+         vt_fail_with (
+             error, VT_ERROR_DATA, VT_REMEDY (VT_SETTING_TASK, "classification"),
+             _ ("Sample “%s” has “%s” in “%s”, which is not a number. Correct it, or predict classes"),
+             cohort->dataset->scans[first_word].sample, column->texts[first_word], column->name);
 }
 
 static gboolean
@@ -168,19 +169,38 @@ vt_cohort_new (const VtDataset *dataset, const char *const *targets, VtTask task
   if (!cohort->spectra || !find_named_groups (cohort, error))
     return NULL;
   cohort->copies = vt_spectra_find_copies (cohort->spectra);
+  cohort->groups = vt_groups_merge (cohort->n, cohort->copies, cohort->named_groups, cohort->n);
   return g_steal_pointer (&cohort);
 }
 
-guint *
-vt_cohort_groups (const VtCohort *cohort, const guint *rows, gsize count)
+VtSampleSet
+vt_cohort_samples (const VtCohort *cohort, gsize target, const VtSpectra *spectra)
 {
-  g_autofree guint *copies = g_new (guint, count);
-  g_autofree guint *named_groups = g_new (guint, count);
-  for (gsize i = 0; i < count; i++) {
-    copies[i] = cohort->copies[rows[i]];
-    named_groups[i] = cohort->named_groups[rows[i]];
-  }
-  return vt_groups_merge (count, copies, named_groups, cohort->n);
+  const VtTarget *wanted = &cohort->targets[target];
+  return (VtSampleSet){ .spectra = spectra,
+                        .target = wanted->name,
+                        .values = wanted->values,
+                        .labels = (const char *const *) wanted->labels,
+                        .groups = cohort->groups,
+                        .dataset = cohort->dataset };
+}
+
+VtTraining *
+vt_cohort_dup_training (const VtCohort *cohort)
+{
+  VtSampleSet samples = { .spectra = cohort->spectra, .groups = cohort->groups, .dataset = cohort->dataset };
+  if (cohort->n_targets > 0)
+    samples = vt_cohort_samples (cohort, 0, cohort->spectra);
+  return vt_training_new (&samples, NULL, 0);
+}
+
+gsize
+vt_cohort_find_target (const VtCohort *cohort, const char *name)
+{
+  gsize target = 0;
+  while (target < cohort->n_targets && !g_str_equal (cohort->targets[target].name, name))
+    target++;
+  return target;
 }
 
 /* The classes of the first target that has any, or NULL. Samples with none form a class of their own. */
@@ -221,13 +241,13 @@ target_matrix (const VtCohort *cohort)
 VtPartition *
 vt_cohort_divide (const VtCohort *cohort, const VtSpec *split, guint64 seed, VtRun *run, GError **error)
 {
-  g_autofree guint *groups = vt_groups_merge (cohort->n, cohort->copies, cohort->named_groups, cohort->n);
+
   g_autofree guint *classes = strata (cohort);
   g_autoptr (VtMatrix) targets = target_matrix (cohort);
   VtSplitInput input = { .dataset = cohort->dataset,
                          .samples = cohort->samples,
                          .spectra = cohort->spectra,
-                         .groups = groups,
+                         .groups = cohort->groups,
                          .copies = cohort->copies,
                          .named_groups = cohort->named_groups,
                          .classes = classes,
@@ -238,7 +258,7 @@ vt_cohort_divide (const VtCohort *cohort, const VtSpec *split, guint64 seed, VtR
       vt_spec_check (split, error) ? split->method->divide (split, &input, seeded, error) : NULL;
   if (partition) {
     g_autofree guint *of_split = partition->groups;
-    partition->groups = vt_groups_merge (cohort->n, of_split, groups, cohort->n);
+    partition->groups = vt_groups_merge (cohort->n, of_split, cohort->groups, cohort->n);
   }
   return partition;
 }

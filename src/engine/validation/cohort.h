@@ -20,6 +20,7 @@ typedef struct {
   VtSpectra *spectra;  /* as loaded, replicates averaged */
   guint *copies;       /* per sample, the first sample with the same predictors */
   guint *named_groups; /* per sample, the first sample with the same value in the group column */
+  guint *groups;       /* per sample: copies and named groups together, which no split separates */
   gsize n_targets;
   VtTarget *targets;
 } VtCohort;
@@ -36,5 +37,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtCohort, vt_cohort_unref)
 VtPartition *vt_cohort_divide (const VtCohort *cohort, const VtSpec *split, guint64 seed, VtRun *run,
                                GError **error);
 
-/* For these samples, the groups that an inner split keeps together, as in VtTraining. */
-guint *vt_cohort_groups (const VtCohort *cohort, const guint *rows, gsize count);
+/* Its samples with one of its targets, as `spectra` has them: as loaded, or after some steps. */
+VtSampleSet vt_cohort_samples (const VtCohort *cohort, gsize target, const VtSpectra *spectra);
+
+/* All that have its first target, if it has any, with none held out: for looking at, never for validation. */
+VtTraining *vt_cohort_dup_training (const VtCohort *cohort);
+
+/* The index of the target of exactly this name; `n_targets` if there is none. */
+gsize vt_cohort_find_target (const VtCohort *cohort, const char *name);

@@ -103,8 +103,7 @@ static int
 slow_last (gconstpointer a, gconstpointer b)
 {
   const VtRecipe *first = *(VtRecipe *const *) a, *second = *(VtRecipe *const *) b;
-  return !!(first->model->method->flags & (VT_NETWORK | VT_SEARCH)) -
-         !!(second->model->method->flags & (VT_NETWORK | VT_SEARCH));
+  return !!(first->model->method->flags & VT_SLOW_MODELS) - !!(second->model->method->flags & VT_SLOW_MODELS);
 }
 
 GPtrArray *

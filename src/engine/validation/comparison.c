@@ -159,8 +159,8 @@ check_range (const char *text, const VtAxis *axis, GError **error)
   g_autofree char *wanted =
       g_strdup_printf ("%s–%s %s", VT_EXACT (typed.low), VT_EXACT (typed.high), vt_unit_symbol (typed.unit));
   if (!vt_axis_adopt_range (axis, &range, NULL))
-    return vt_fail (error, VT_ERROR_DATA, _ ("It needs spectra at %s. Set the unit of the axis (--axis)"),
-                    wanted);
+    return vt_fail_with (error, VT_ERROR_DATA, VT_REMEDY (VT_SETTING_AXIS_UNIT),
+                         _ ("It needs spectra at %s. Set the unit of the axis"), wanted);
   double overlap = MIN (range.high, axis->x[axis->n - 1]) - MAX (range.low, axis->x[0]);
   return overlap > 0 || vt_fail (error, VT_ERROR_DATA, _ ("It needs spectra at %s, and these cover %s–%s %s"),
                                  wanted, VT_ROUNDED (axis->x[0], 4), VT_ROUNDED (axis->x[axis->n - 1], 4),
@@ -175,15 +175,13 @@ vt_comparison_fits (const VtArrays *comparison, const VtDataset *dataset, GError
   if (!needs)
     return TRUE;
   if (g_str_equal (needs, "inputs"))
-    return is_table ||
-           vt_fail (error, VT_ERROR_DATA,
-                    _ ("It needs a process table. Give some columns the role of input (--inputs)"));
+    return is_table || vt_fail_with (error, VT_ERROR_DATA, VT_REMEDY (VT_SETTING_INPUT_COLUMNS),
+                                     _ ("It needs a process table. Give some columns the role of input"));
   if (is_table || dataset->axis->n == 0)
     return vt_fail (error, VT_ERROR_DATA, _ ("It needs spectra, and this is a process table"));
   if (g_str_equal (needs, "series"))
     return vt_dataset_column_in_role (dataset, VT_ROLE_TIME) ||
-           vt_fail (
-               error, VT_ERROR_DATA,
-               _ ("It needs a series of scans for each sample. Give a column the role of time (--time)"));
+           vt_fail_with (error, VT_ERROR_DATA, VT_REMEDY (VT_SETTING_TIME_COLUMN),
+                         _ ("It needs a series of scans for each sample. Give a column the role of time"));
   return check_range (needs, dataset->axis, error);
 }

@@ -130,12 +130,7 @@ vt_recipe_equal (const VtRecipe *a, const VtRecipe *b)
 char *
 vt_recipe_dup_steps_label (const VtRecipe *recipe)
 {
-  GString *text = g_string_new (NULL);
-  for (guint i = 0; i < recipe->steps->len; i++) {
-    g_autofree char *label = vt_spec_to_label (recipe->steps->pdata[i]);
-    g_string_append_printf (text, "%s%s", i ? " → " : "", label);
-  }
-  return g_string_free (text, FALSE);
+  return vt_specs_describe (recipe->steps, vt_spec_to_label);
 }
 
 VtArrays *

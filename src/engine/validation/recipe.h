@@ -2,7 +2,7 @@
  * copy; once shared it is immutable. */
 #pragma once
 
-#include "methods/chain.h"
+#include "methods/predictor.h"
 
 typedef enum {
   VT_TASK_AUTO, /* classification if the target has the role of class or is not numeric */

@@ -265,11 +265,11 @@ vt_result_recipe_table (const VtResult *result)
   VtTable *table = vt_table_new (_ ("Setting"), _ ("Value"), NULL);
   if (recipe->comparison)
     add_pair (table, _ ("Comparison"), g_strdup (recipe->comparison));
-  add_pair (table, _ ("Steps"),
-            recipe->steps->len ? vt_recipe_dup_steps_label (recipe) : g_strdup (_ ("None")));
-  add_pair (table, _ ("Model"), vt_spec_to_label (recipe->model));
-  for (gsize i = 0; i < vt_arrays_length (result->chain->chosen); i++) {
-    const VtEntry *entry = vt_arrays_at (result->chain->chosen, i);
+  if (recipe->model->method->search)
+    add_pair (table, _ ("Found by"), vt_spec_to_label (recipe->model));
+  vt_predictor_describe (result->predictor, table);
+  for (gsize i = 0; i < vt_arrays_length (result->predictor->chosen); i++) {
+    const VtEntry *entry = vt_arrays_at (result->predictor->chosen, i);
     const VtParam *param = chosen_param (result, entry);
     if (!param)
       continue;
@@ -277,8 +277,6 @@ vt_result_recipe_table (const VtResult *result)
     g_autofree char *what = g_strdup_printf (_ ("%s (chosen)"), _ (param->label));
     add_pair (table, what, g_strdup (vt_param_value_label (param, entry->text)));
   }
-  if (result->chain->log_target)
-    add_pair (table, _ ("Target’s scale"), g_strdup (_ ("Logarithmic")));
   add_pair (table, _ ("Split"), vt_spec_to_label (recipe->split));
   add_pair (table, _ ("Seed"), g_strdup_printf ("%" G_GUINT64_FORMAT, recipe->seed));
   return table;

@@ -25,7 +25,7 @@ clear_result (gpointer data)
   g_strfreev (result->samples);
   vt_partition_unref (result->partition);
   vt_matrix_unref (result->predicted);
-  vt_chain_unref (result->chain);
+  vt_predictor_unref (result->predictor);
   vt_matrix_unref (result->fitted);
   vt_arrays_unref (result->chosen);
   g_strfreev (result->warnings);

@@ -29,7 +29,7 @@ typedef struct {
 
   /* The final fit: on the training part of a single hold-out split, else on all samples. `fitted`
    * (1 x n) has its predictions of the samples that it learned from, and NaN for the others. */
-  VtChain *chain;
+  VtPredictor *predictor;
   VtMatrix *fitted;
 
   VtArrays *chosen;                    /* a list: each validation fit's VtFit.chosen */

@@ -45,8 +45,8 @@ vt_recipe_find_knob (const VtRecipe *recipe, const char *name, VtKnob *knob, GEr
   if (matches > 1)
     return vt_fail (error, VT_ERROR_USAGE, _ ("“%s” names several parameters of the recipe, which has: %s"),
                     name, known->str);
-  return matches == 1 ||
-         vt_fail (error, VT_ERROR_USAGE, _ ("Name the parameter to sweep (--param), one of: %s"), known->str);
+  return matches == 1 || vt_fail_with (error, VT_ERROR_USAGE, VT_REMEDY (VT_SETTING_SWEPT_PARAMETER),
+                                       _ ("Name the parameter to sweep, one of: %s"), known->str);
 }
 
 char *

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "engine/validation/validate.h"
+#include "engine/validation/trial.h"
 #include "methods/diagnostic.h"
 #include "methods/tuning.h"
 
@@ -11,9 +11,9 @@ typedef struct {
   const VtRecipe *recipe;
   VtCohort *cohort;
   gsize target;
-  guint *rows; /* into the cohort */
-  VtFolds *folds;
-  VtTrial *shared; /* if the parameter is the model's, so that the steps run once */
+  guint *rows;        /* into the cohort */
+  VtPartition *inner; /* of the cohort, leaving out all but those rows */
+  VtTrial *shared;    /* if the parameter is the model's, so that the steps run once */
   GError **failures;
 } Work;
 
@@ -24,7 +24,7 @@ clear_work (Work *work)
     g_clear_error (&work->failures[i]);
   g_free (work->failures);
   vt_trial_free (work->shared);
-  g_clear_pointer (&work->folds, vt_folds_free);
+  vt_partition_unref (work->inner);
   g_free (work->rows);
   vt_cohort_unref (work->cohort);
 }
@@ -55,14 +55,15 @@ find_target (Work *work, const char *name, GError **error)
   const VtColumn *column = vt_dataset_column (work->cohort->dataset, name, error);
   if (!column)
     return FALSE;
-  while (!g_str_equal (work->cohort->targets[work->target].name, column->name))
-    work->target++;
+  work->target = vt_cohort_find_target (work->cohort, column->name);
   const VtTarget *target = &work->cohort->targets[work->target];
   work->sweep->of_classes = target->labels != NULL;
-  work->sweep->error_label = target->labels ? g_strdup_printf (_ ("Inner error rate of %s"), target->name)
-                             : target->unit
-                                 ? g_strdup_printf (_ ("Inner RMSE of %s (%s)"), target->name, target->unit)
-                                 : g_strdup_printf (_ ("Inner RMSE of %s"), target->name);
+  if (target->labels)
+    work->sweep->error_label = g_strdup_printf (_ ("Inner error rate of %s"), target->name);
+  else if (target->unit)
+    work->sweep->error_label = g_strdup_printf (_ ("Inner RMSE of %s (%s)"), target->name, target->unit);
+  else
+    work->sweep->error_label = g_strdup_printf (_ ("Inner RMSE of %s"), target->name);
   return TRUE;
 }
 
@@ -96,7 +97,7 @@ make_folds (Work *work, VtRun *run, GError **error)
 {
   gsize n = work->sweep->samples;
   const VtTarget *target = &work->cohort->targets[work->target];
-  g_autofree guint *groups = vt_cohort_groups (work->cohort, work->rows, n);
+  g_autofree guint *groups = vt_groups_pick (work->cohort->groups, work->cohort->n, work->rows, n);
   /* Classes are numbered as they occur among these rows, so that held-out labels cannot shape the folds. */
   g_autofree guint *classes = target->labels ? g_new (guint, n) : NULL;
   g_autofree guint *number = target->labels ? g_new0 (guint, g_strv_length (target->labels)) : NULL;
@@ -107,46 +108,31 @@ make_folds (Work *work, VtRun *run, GError **error)
     classes[i] = number[label] - 1;
   }
   VtTraining training = { .spectra = &(VtSpectra){ .n = n }, .classes = classes, .groups = groups };
-  work->folds = vt_inner_folds (&training, FALSE, run, error);
-  work->sweep->folds = work->folds ? work->folds->k : 0;
-  return work->folds != NULL;
+  g_autoptr (VtFolds) folds = vt_tuning_folds (&training, FALSE, run, error);
+  if (!folds)
+    return FALSE;
+  work->inner = vt_partition_from_folds (folds, work->rows, work->cohort->n);
+  work->sweep->folds = folds->k;
+  return TRUE;
 }
 
-typedef struct {
-  const Work *work;
-  const VtTrial *trial;
-  double *predicted;
-} Attempt;
-
-static gboolean
-fit_fold (gsize index, gpointer data, VtRun *run, GError **error)
-{
-  const Attempt *attempt = data;
-  const Work *work = attempt->work;
-  g_auto (VtFoldRows) fold = vt_folds_rows (work->folds, index);
-  for (gsize i = 0; i < fold.n_train; i++)
-    fold.train[i] = work->rows[fold.train[i]];
-  for (gsize i = 0; i < fold.n_test; i++)
-    fold.test[i] = work->rows[fold.test[i]];
-  g_autoptr (VtChain) chain =
-      vt_trial_fit (attempt->trial, work->target, fold.train, fold.n_train, FALSE, run, error);
-  return chain && vt_trial_predict (attempt->trial, work->target, chain, fold.test, fold.n_test,
-                                    attempt->predicted, run, error);
-}
-
+/* The RMSE, or the share of samples that are classed wrongly. */
 static double
 inner_error (const Work *work, const VtTrial *trial, VtRun *run, GError **error)
 {
-  g_autofree double *predicted = g_new (double, work->cohort->n);
-  if (!trial || !vt_run_parallel (run, work->folds->k, fit_fold, &(Attempt){ work, trial, predicted }, error))
+  g_autoptr (VtOutOfFold) outcome =
+      trial ? vt_trial_run (trial, work->target, work->inner, FALSE, run, error) : NULL;
+  if (!outcome)
     return NAN;
+  VtSampleSet samples = vt_cohort_samples (work->cohort, work->target, work->cohort->spectra);
+  g_autoptr (VtMatrix) predicted = vt_scores_to_values (outcome->scores, &samples);
   double sum = 0;
   for (gsize i = 0; i < work->sweep->samples; i++) {
-    double miss = predicted[work->rows[i]] - work->cohort->targets[work->target].values[work->rows[i]];
-    sum += work->sweep->of_classes ? miss != 0 : miss * miss;
+    double miss = predicted->data[work->rows[i]] - samples.values[work->rows[i]];
+    sum += samples.labels ? miss != 0 : miss * miss;
   }
-  sum /= (double) work->sweep->samples;
-  return work->sweep->of_classes ? sum : sqrt (sum);
+  double mean = sum / (double) work->sweep->samples;
+  return samples.labels ? mean : sqrt (mean);
 }
 
 static gboolean

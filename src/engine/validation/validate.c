@@ -2,122 +2,16 @@
 
 #include <math.h>
 
-typedef struct {
-  VtArrays *chosen; /* NULL if the fit had nothing to predict */
-  double fit_seconds, predict_seconds;
-} Record;
-
-/* One target's fits. The final one comes first, so that its progress is what the window shows; under a
- * single hold-out split it is the only one. */
-typedef struct {
-  const VtTrial *trial;
-  gsize target;
-  VtResult *result;
-  gboolean single;
-  Record *records;
-} Validation;
-
-/* `sets` and `fold` pick the held-out rows; with no `sets`, every row that the partition uses trains. */
-static VtFoldRows
-find_rows (const VtResult *result, const int *sets, int fold)
-{
-  VtFoldRows rows = { .train = g_new (guint, result->n), .test = g_new (guint, result->n) };
-  for (guint i = 0; i < result->n; i++) {
-    if (isnan (result->target.values[i]) || result->partition->fold[i] == VT_LEFT_OUT)
-      continue;
-    if (sets && sets[i] == fold)
-      rows.test[rows.n_test++] = i;
-    else
-      rows.train[rows.n_train++] = i;
-  }
-  return rows;
-}
-
-static gboolean
-fit_final (const Validation *work, VtRun *run, GError **error)
-{
-  VtResult *result = work->result;
-  g_auto (VtFoldRows) rows = find_rows (result, NULL, 0);
-  result->chain = vt_trial_fit (work->trial, work->target, rows.train, rows.n_train, TRUE, run, error);
-  return result->chain && vt_trial_predict (work->trial, work->target, result->chain, rows.train,
-                                            rows.n_train, result->fitted->data, run, error);
-}
-
-static void
-announce (const VtResult *result, gsize repeat, gsize fold, VtRun *run)
-{
-  const VtPartition *partition = result->partition;
-  g_autofree char *label = g_strdup_printf (
-      "%s · %s", result->recipe->name ? result->recipe->name : _ (result->recipe->model->method->label),
-      result->target.name);
-  if (partition->folds > 1)
-    vt_run_say (run, _ ("%s, fold %zu of %zu"), label, repeat * partition->folds + fold,
-                partition->repeats * partition->folds);
-  else if (partition->repeats > 1)
-    vt_run_say (run, _ ("%s, repeat %zu of %zu"), label, repeat + 1, partition->repeats);
-  else
-    vt_run_say (run, "%s", label);
-}
-
-static double
-seconds_since (gint64 start)
-{
-  return (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
-}
-
-static gboolean
-fit_item (gsize index, gpointer data, VtRun *run, GError **error)
-{
-  const Validation *work = data;
-  VtResult *result = work->result;
-  if (!work->single && index-- == 0) {
-    announce (result, 0, 1, run);
-    return fit_final (work, run, error);
-  }
-  gsize repeat = index / result->partition->folds, fold = index % result->partition->folds + 1;
-  g_auto (VtFoldRows) rows = find_rows (result, vt_partition_repeat (result->partition, repeat), (int) fold);
-  if (rows.n_test == 0)
-    return TRUE;
-  announce (result, repeat, fold, run);
-
-  Record *record = &work->records[index];
-  double *predicted = vt_matrix_row (result->predicted, repeat);
-  gint64 start = g_get_monotonic_time ();
-  g_autoptr (VtChain) chain =
-      vt_trial_fit (work->trial, work->target, rows.train, rows.n_train, work->single, run, error);
-  record->fit_seconds = seconds_since (start);
-  start = g_get_monotonic_time ();
-  if (!chain ||
-      !vt_trial_predict (work->trial, work->target, chain, rows.test, rows.n_test, predicted, run, error))
-    return FALSE;
-  record->predict_seconds = seconds_since (start);
-  record->chosen = vt_arrays_ref (chain->chosen);
-
-  if (result->partition->folds == 1 &&
-      !vt_trial_predict (work->trial, work->target, chain, rows.train, rows.n_train, predicted, run, error))
-    return FALSE;
-  for (gsize i = 0; work->single && i < rows.n_train; i++)
-    result->fitted->data[rows.train[i]] = predicted[rows.train[i]];
-  if (work->single)
-    result->chain = g_steal_pointer (&chain);
-  return TRUE;
-}
-
-static VtMatrix *
-missing_matrix (gsize rows, gsize cols)
-{
-  VtMatrix *matrix = vt_matrix_new (rows, cols);
-  for (gsize i = 0; i < rows * cols; i++)
-    matrix->data[i] = NAN;
-  return matrix;
-}
+#include "engine/validation/trial.h"
 
 static VtResult *
-begin_result (const VtTrial *trial, const VtTarget *target, const VtPartition *partition)
+make_result (const VtTrial *trial, gsize t, const VtPartition *partition, const VtOutOfFold *outcome)
 {
   const VtCohort *cohort = trial->cohort;
+  const VtTarget *target = &cohort->targets[t];
   VtResult *result = vt_result_new ();
   result->recipe = vt_recipe_ref (trial->recipe);
+  result->data_hash = g_strdup (vt_dataset_hash (cohort->dataset));
   result->simulated = cohort->dataset->simulated;
   result->target =
       (VtTarget){ g_strdup (target->name), g_strdup (target->unit), target->basis,
@@ -127,9 +21,14 @@ begin_result (const VtTrial *trial, const VtTarget *target, const VtPartition *p
   for (gsize i = 0; i < cohort->n; i++)
     result->samples[i] = g_strdup (cohort->spectra->names->pdata[i]);
   result->partition = vt_partition_ref (partition);
-  result->predicted = missing_matrix (partition->repeats, cohort->n);
-  result->fitted = missing_matrix (1, cohort->n);
-  result->chosen = vt_arrays_new ();
+
+  VtSampleSet samples = vt_cohort_samples (cohort, t, cohort->spectra);
+  result->predicted = vt_scores_to_values (outcome->scores, &samples);
+  result->predictor = vt_predictor_ref (outcome->final);
+  result->fitted = vt_scores_to_values (outcome->fitted, &samples);
+  result->chosen = vt_arrays_ref (outcome->chosen);
+  result->fit_seconds = outcome->fit_seconds;
+  result->predict_seconds = outcome->predict_seconds;
   return result;
 }
 
@@ -177,45 +76,18 @@ review_target (const VtPartition *partition, const VtTarget *target, VtRun *run,
   return TRUE;
 }
 
-static void
-gather_records (VtResult *result, Record *records, gsize count)
-{
-  gsize made = 0;
-  for (gsize i = 0; i < count; i++)
-    made += records[i].chosen != NULL;
-  for (gsize i = 0; i < count; i++) {
-    g_autoptr (VtArrays) chosen = records[i].chosen;
-    if (!chosen)
-      continue;
-    vt_arrays_set_group (result->chosen, NULL, chosen);
-    result->fit_seconds += records[i].fit_seconds / (double) made;
-    result->predict_seconds += records[i].predict_seconds / (double) made;
-  }
-}
-
 /* `run` holds the warnings that the whole recipe gave rise to. */
 static VtResult *
 validate_target (const VtTrial *trial, gsize target, const VtPartition *partition, VtRun *run, GError **error)
 {
-  const VtTarget *wanted = &trial->cohort->targets[target];
-  if (!review_target (partition, wanted, run, error))
+  if (!review_target (partition, &trial->cohort->targets[target], run, error))
     return NULL;
-  gsize n_fits = partition->repeats * partition->folds;
-  g_autoptr (VtResult) result = begin_result (trial, wanted, partition);
-  g_autofree Record *records = g_new0 (Record, n_fits);
-  Validation work = { trial, target, result, n_fits == 1, records };
-  gboolean ok = vt_run_parallel_at_most (run, work.single ? 1 : n_fits + 1, vt_trial_fits_at_once (trial),
-                                         fit_item, &work, error);
-  gather_records (result, records, n_fits);
-  if (!ok)
+  g_autoptr (VtOutOfFold) outcome = vt_trial_run (trial, target, partition, TRUE, run, error);
+  if (!outcome)
     return NULL;
-  if (vt_arrays_length (result->chosen) == 0) {
-    vt_fail (error, VT_ERROR_DATA, _ ("No held-out sample has a value of “%s”"), wanted->name);
-    return NULL;
-  }
-  result->data_hash = g_strdup (vt_dataset_hash (trial->cohort->dataset));
+  VtResult *result = make_result (trial, target, partition, outcome);
   result->warnings = vt_run_dup_warnings (run);
-  return vt_result_seal (g_steal_pointer (&result));
+  return vt_result_seal (result);
 }
 
 static VtTrial *
@@ -223,7 +95,7 @@ prepare (const VtDataset *dataset, const VtRecipe *recipe, VtPartition **partiti
          GError **error)
 {
   if (!recipe->targets[0]) {
-    vt_fail (error, VT_ERROR_USAGE, _ ("Choose a column to predict (--target)"));
+    vt_fail_with (error, VT_ERROR_USAGE, VT_REMEDY (VT_SETTING_TARGET), _ ("Choose a column to predict"));
     return NULL;
   }
   g_autoptr (VtCohort) cohort =
@@ -291,7 +163,9 @@ static double
 effort (const VtRecipe *recipe)
 {
   VtMethodFlags flags = recipe->model->method->flags;
-  return flags & VT_BASELINE ? 0.01 : flags & (VT_NETWORK | VT_SEARCH) ? 20 : 1;
+  if (flags & VT_BASELINE)
+    return 0.01;
+  return flags & VT_SLOW_MODELS ? 20 : 1;
 }
 
 gboolean

@@ -66,7 +66,7 @@ static gboolean
 fail_as (const VtSource *source, GError **error)
 {
   g_autofree char *name = vt_path_dup_text (source->path);
-  g_set_error (error, source->error->domain, source->error->code, "%s: %s", name, source->error->message);
+  g_propagate_prefixed_error (error, g_error_copy (source->error), "%s: ", name);
   return FALSE;
 }
 
@@ -146,9 +146,8 @@ fail_for_all (const Import *import, GError **error)
   if (import->sources->len == 1)
     return fail_as (worst, error);
   g_autofree char *name = vt_path_dup_text (worst->path);
-  g_set_error (error, worst->error->domain, worst->error->code,
-               _ ("None of the %u files gives a spectrum. %s: %s"), import->sources->len, name,
-               worst->error->message);
+  g_propagate_prefixed_error (error, g_error_copy (worst->error),
+                              _ ("None of the %u files gives a spectrum. %s: "), import->sources->len, name);
   return FALSE;
 }
 
@@ -180,9 +179,21 @@ keep_provenance (const Import *import, VtDataset *draft, gboolean files_named)
     const VtSource *source = source_at (import, i);
     if (source->scaled)
       vt_arrays_set_number (draft->import, "scale-stated", 1);
-    if (source->error)
+    if (source->error) {
       vt_dataset_notify (draft, VT_NOTICE_ERROR, source->path, NULL, "%s", source->error->message);
+      vt_dataset_suggest (draft, vt_error_remedy (source->error));
+    }
   }
+}
+
+/* What is loaded already is the first part. A lab sheet is of use only if there are such spectra to join it
+ * to. */
+static gboolean
+gave_anything (const Import *import)
+{
+  if (!import->base)
+    return import->parts->len > 0;
+  return import->parts->len > 1 || import->sheets->len > 0;
 }
 
 static gboolean
@@ -190,7 +201,7 @@ merge_parts (Import *import, VtRun *run, GError **error)
 {
   const VtImportOptions *options = import->options;
   gsize loaded = import->base ? import->base->n_scans : 0;
-  if (import->parts->len + (import->base ? import->sheets->len : 0) == (import->base != NULL))
+  if (!gave_anything (import))
     return fail_for_all (import, error);
   if (!advance (import, vt_merge (import->parts, import->base != NULL, options->onto, run, error)))
     return FALSE;
@@ -210,15 +221,17 @@ merge_parts (Import *import, VtRun *run, GError **error)
 
 /* Explains why a sheet matches nothing, with the rule that would help if there is one. */
 static char *
-dup_mismatch (const VtDataset *dataset, const VtDataset *sheet)
+dup_mismatch (const VtDataset *dataset, const VtDataset *sheet, VtRemedy *remedy)
 {
   const VtIdRule *rule = vt_id_rule_suggest (dataset, sheet);
-  if (rule)
-    return g_strdup_printf (
-        _ ("No row has the ID of a sample, but the ID rule “%s” would match them (--id-pattern %s)"),
-        _ (rule->label), rule->id);
+  if (rule) {
+    *remedy = VT_REMEDY (VT_SETTING_ID_RULE, rule->id);
+    return g_strdup_printf (_ ("No row has the ID of a sample, but the ID rule “%s” would match them"),
+                            _ (rule->label));
+  }
+  *remedy = VT_REMEDY (VT_SETTING_ID_RULE, .other = VT_SETTING_ID_COLUMN);
   return g_strdup_printf (_ ("No row has the ID of a sample: the sheet has IDs like “%s”, and the spectra "
-                             "like “%s”. Change the ID rule (--id-pattern) or the ID column (--id-column)"),
+                             "like “%s”. Change the ID rule or the ID column"),
                           sheet->samples[0].id, dataset->samples[0].id);
 }
 
@@ -233,14 +246,16 @@ join_sheet (Import *import, const VtDataset *given, gboolean required, GError **
   if (vt_matching_count (matching, VT_MATCH_NONE) < import->dataset->n_samples)
     return advance (import, vt_sheet_join (matching, error));
 
-  g_autofree char *cause = dup_mismatch (import->dataset, sheet),
-                  *name = vt_path_dup_text (sheet->scans[0].source ? sheet->scans[0].source : "");
+  VtRemedy remedy;
+  g_autofree char *cause = dup_mismatch (import->dataset, sheet, &remedy);
+  g_autofree char *name = vt_path_dup_text (sheet->scans[0].source ? sheet->scans[0].source : "");
   if (required)
-    return vt_fail (error, VT_ERROR_DATA, "%s: %s", name, cause);
+    return vt_fail_with (error, VT_ERROR_DATA, remedy, "%s: %s", name, cause);
   VtDataset *draft = vt_dataset_draft (import->dataset);
   vt_sheet_remember (draft, sheet);
   vt_dataset_notify (draft, VT_NOTICE_WARNING, sheet->scans[0].source, NULL,
                      _ ("This table has no spectra, so it is taken for a lab sheet. %s"), cause);
+  vt_dataset_suggest (draft, remedy);
   return advance (import, vt_dataset_seal (draft));
 }
 

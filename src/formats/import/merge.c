@@ -20,6 +20,7 @@ typedef struct {
   gboolean reversed;
   double weight;
   char *refusal;
+  VtRemedy remedy;
   gboolean narrows; /* it costs the others a notable part of their range */
   gsize row;        /* of its first scan in the outcome */
 } Part;
@@ -62,7 +63,7 @@ vt_notices_copy (VtDataset *draft, const VtDataset *from)
 {
   for (guint i = 0; i < from->notices->len; i++) {
     const VtNotice *notice = &g_array_index (from->notices, VtNotice, i);
-    vt_dataset_notify (draft, notice->level, notice->source, notice->sample, "%s", notice->message);
+    vt_dataset_copy_notice (draft, notice);
   }
 }
 
@@ -103,10 +104,12 @@ settle_quantity (Merge *merge, const VtAxis *onto)
                                 : _ ("It holds another quantity (%s) than the rest (%s), so it is left out"),
                            vt_quantity_label (quantity), vt_quantity_label (wanted));
     else if (!onto && quantity != merge->quantity &&
-             fabs (log (magnitude (part->data) / usual)) > log (UNLIKE_SCALE))
+             fabs (log (magnitude (part->data) / usual)) > log (UNLIKE_SCALE)) {
       part->refusal =
           g_strdup (_ ("Its values are on another scale than the rest, and not all files say what they hold, "
-                       "so it is left out. Say what they hold (--quantity, --percent)"));
+                       "so it is left out. Say what they hold"));
+      part->remedy = VT_REMEDY (VT_SETTING_QUANTITY, .other = VT_SETTING_PERCENT);
+    }
   }
 }
 
@@ -297,6 +300,7 @@ report (const Merge *merge, VtDataset *draft)
   for (const Part *part = merge->parts; part < merge->parts + merge->n; part++) {
     if (part->refusal) {
       vt_dataset_notify (draft, VT_NOTICE_ERROR, part->data->scans[0].source, NULL, "%s", part->refusal);
+      vt_dataset_suggest (draft, part->remedy);
       continue;
     }
     vt_notices_copy (draft, part->data);

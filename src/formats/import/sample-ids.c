@@ -254,12 +254,13 @@ tell_folders_apart (VtDataset *draft, gsize first)
       example = example ? example : scan;
     }
   }
-  if (example)
-    vt_dataset_notify (
-        draft, VT_NOTICE_WARNING, NULL, example->sample,
-        _ ("Files of the same name lie in different folders, and count as different samples, such as “%s”. "
-           "If they are replicates, take the IDs from the file name alone (--id-pattern name)"),
-        example->sample);
+  if (example) {
+    vt_dataset_notify (draft, VT_NOTICE_WARNING, NULL, example->sample,
+                       _ ("Files of the same name lie in different folders, and count as different samples, "
+                          "such as “%s”. If they are replicates, take the IDs from the file name alone"),
+                       example->sample);
+    vt_dataset_suggest (draft, VT_REMEDY (VT_SETTING_ID_RULE, "name"));
+  }
 }
 
 /* A notice about a file is about its sample too, whatever that is called now. */

@@ -161,11 +161,13 @@ vt_source_take_parts (VtSource *source, const VtImportOptions *options, GPtrArra
     for (guint i = 0; start == 0 && i < raw_file->warnings->len; i++)
       vt_dataset_notify (draft, VT_NOTICE_WARNING, source->path, NULL, "%s",
                          (char *) raw_file->warnings->pdata[i]);
-    if (start == 0 && raw_file->scans->len > 1 && !options->id_pattern)
-      vt_dataset_notify (draft, VT_NOTICE_INFO, source->path, NULL,
-                         _ ("Its %u spectra count as scans of one sample, unless the ID rule makes each a "
-                            "sample (--id-pattern scan)"),
-                         raw_file->scans->len);
+    if (start == 0 && raw_file->scans->len > 1 && !options->id_pattern) {
+      vt_dataset_notify (
+          draft, VT_NOTICE_INFO, source->path, NULL,
+          _ ("Its %u spectra count as scans of one sample, unless the ID rule makes each a sample"),
+          raw_file->scans->len);
+      vt_dataset_suggest (draft, VT_REMEDY (VT_SETTING_ID_RULE, "scan"));
+    }
     gboolean scaled = scans[start]->percent || scans[start]->fraction;
     source->scaled |= scaled;
     complete (draft, source->path, scaled, options);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "data/vocabulary.h"
 
 #define MOST_FIELDS 1000
 #define LONGEST_FIELD 4096
@@ -140,50 +141,22 @@ vt_span_column (VtSpan line, char separator, const char *part)
 VtQuantity
 vt_span_quantity (VtSpan label)
 {
-  static const struct {
-    const char *part;
-    VtQuantity quantity;
-  } words[] = {
-    { "kubelka", VT_QUANTITY_KUBELKA_MUNK }, { "absorbance", VT_QUANTITY_ABSORBANCE },
-    { "log(1/", VT_QUANTITY_ABSORBANCE },    { "refl", VT_QUANTITY_REFLECTANCE },
-    { "trans", VT_QUANTITY_TRANSMITTANCE },  { "emissiv", VT_QUANTITY_EMISSIVITY },
-    { "irrad", VT_QUANTITY_IRRADIANCE },     { "radiance", VT_QUANTITY_RADIANCE },
-    { "count", VT_QUANTITY_COUNTS },         { "scope", VT_QUANTITY_COUNTS },
-  };
-  for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
-    if (vt_span_has (label, words[i].part))
-      return words[i].quantity;
-  return VT_QUANTITY_UNKNOWN;
+  g_autofree char *text = vt_span_dup (label);
+  return text ? vt_label_quantity (text) : VT_QUANTITY_UNKNOWN;
 }
 
 gboolean
 vt_span_says_percent (VtSpan label)
 {
-  return vt_span_has (label, "%") || vt_span_has (label, "percent");
+  g_autofree char *text = vt_span_dup (label);
+  return text && vt_label_says_percent (text);
 }
 
 VtUnit
 vt_span_unit (VtSpan label)
 {
-  static const struct {
-    const char *part;
-    VtUnit unit;
-  } words[] = {
-    { "raman", VT_UNIT_RAMAN_SHIFT },
-    { "1/cm", VT_UNIT_WAVENUMBER },
-    { "cm-1", VT_UNIT_WAVENUMBER },
-    { "cm^-1", VT_UNIT_WAVENUMBER },
-    { "wavenumber", VT_UNIT_WAVENUMBER },
-    { "micro", VT_UNIT_UM },
-    { "µm", VT_UNIT_UM },
-    { "(um)", VT_UNIT_UM },
-    { "nano", VT_UNIT_NM },
-    { "nm", VT_UNIT_NM },
-  };
-  for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
-    if (vt_span_has (label, words[i].part))
-      return words[i].unit;
-  return VT_UNIT_UNKNOWN;
+  g_autofree char *text = vt_span_dup (label);
+  return text ? vt_label_unit (text) : VT_UNIT_UNKNOWN;
 }
 
 gboolean

@@ -149,10 +149,8 @@ vt_signs_choose (const VtSigns *signs, char fallback)
 gboolean
 vt_cell_ask_decimal (const char *text, GError **error)
 {
-  return vt_fail (error, VT_ERROR_AMBIGUOUS,
-                  _ ("The comma in “%s” can mark decimals or thousands. Choose the decimal sign (--decimal "
-                     "point or comma)"),
-                  text);
+  return vt_fail_with (error, VT_ERROR_AMBIGUOUS, VT_REMEDY (VT_SETTING_DECIMAL_SIGN, "point|comma"),
+                       _ ("The comma in “%s” can mark decimals or thousands. Choose the decimal sign"), text);
 }
 
 /* Labels such as 1, 2, 3a are no measurements with a slip among them. Nor are the classes "< 10" and "≥ 10"

@@ -177,9 +177,9 @@ refuse_bytes (const VtGrid *grid, const VtGridRow *row, GError **error)
   gboolean wide = grid->length > 2 &&
                   (memcmp (grid->text, "\xff\xfe", 2) == 0 || memcmp (grid->text, "\xfe\xff", 2) == 0);
   if (wide)
-    return vt_fail (error, VT_ERROR_ENCODING,
-                    _ ("The text is not UTF-8, and begins like UTF-16. Choose that encoding (--encoding, or "
-                       "--reference-encoding for lab values)"));
+    return vt_fail_with (error, VT_ERROR_ENCODING,
+                         VT_REMEDY (VT_SETTING_ENCODING, .other = VT_SETTING_LAB_ENCODING),
+                         _ ("The text is not UTF-8, and begins like UTF-16. Choose that encoding"));
   if (row->number > 1 && memchr (grid->text + row->start, 0, row->length) && is_utf8 (grid->text, row->start))
     return vt_fail (error, VT_ERROR_DATA,
                     _ ("Row %zu holds a NUL byte, so the file is damaged or is not text"), row->number);
@@ -188,10 +188,10 @@ refuse_bytes (const VtGrid *grid, const VtGridRow *row, GError **error)
     return vt_fail (error, VT_ERROR_DATA,
                     _ ("This is neither a table nor an instrument format that Vitrain reads. Export it as "
                        "CSV in UTF-8, or as .xlsx"));
-  return vt_fail (error, VT_ERROR_ENCODING,
-                  _ ("Row %zu is not UTF-8 text. Choose the file’s encoding (--encoding), such as GB18030 or "
-                     "WINDOWS-1252"),
-                  row->number);
+  return vt_fail_with (
+      error, VT_ERROR_ENCODING, VT_REMEDY (VT_SETTING_ENCODING),
+      _ ("Row %zu is not UTF-8 text. Choose the file’s encoding, such as GB18030 or WINDOWS-1252"),
+      row->number);
 }
 
 /* Lists the rows afresh: all of them, or those of the head. */
@@ -315,8 +315,8 @@ decode (GBytes *bytes, const char *encoding, GError **error)
     vt_fail (error, VT_ERROR_USAGE, _ ("There is no encoding “%s”. Try GB18030, WINDOWS-1252 or UTF-16"),
              encoding);
   else
-    vt_fail (error, VT_ERROR_ENCODING, _ ("The text is not in the encoding %s. Choose another (--encoding)"),
-             encoding);
+    vt_fail_with (error, VT_ERROR_ENCODING, VT_REMEDY (VT_SETTING_ENCODING),
+                  _ ("The text is not in the encoding %s. Choose another"), encoding);
   return NULL;
 }
 

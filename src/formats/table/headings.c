@@ -3,66 +3,41 @@
 #include <math.h>
 #include <string.h>
 
+#include "data/vocabulary.h"
+#include "data/words.h"
 #include "formats/table/cells.h"
 
 /* Fewer columns than this, named x1, x2..., are the inputs of a process. */
 #define FEWEST_PREFIXED_BANDS 16
-#define LONGEST_HEADING 200
-
-/* Letters and digits alone, in lower case and without accents. */
-static char *
-fold (const char *text)
-{
-  g_autofree char *parts =
-      g_utf8_normalize (strlen (text) > LONGEST_HEADING ? "" : text, -1, G_NORMALIZE_NFKD);
-  GString *folded = g_string_new (NULL);
-  for (const char *at = parts; *at; at = g_utf8_next_char (at))
-    if (g_unichar_isalnum (g_utf8_get_char (at)))
-      g_string_append_unichar (folded, g_unichar_tolower (g_utf8_get_char (at)));
-  return g_string_free (folded, FALSE);
-}
-
-/* `words` are separated by spaces; a star at either end stands for any more letters. */
-static gboolean
-among (const char *folded, const char *words)
-{
-  gsize length = strlen (folded);
-  for (gsize size; *words; words += size + (words[size] == ' ')) {
-    size = strcspn (words, " ");
-    gsize before = words[0] == '*', after = words[size - 1] == '*', core = size - before - after;
-    for (gsize at = 0; at + core <= length && (before || at == 0); at++)
-      if (memcmp (folded + at, words + before, core) == 0 && (after || at + core == length))
-        return TRUE;
-  }
-  return FALSE;
-}
 
 static gboolean
-says (const char *text, const char *words)
+says (const char *text, const char *spellings)
 {
-  g_autofree char *folded = fold (text);
-  return among (folded, words);
+  g_auto (VtWords) words = vt_words (text);
+  return vt_words_are (&words, spellings);
 }
 
 VtHeadingRank
 vt_heading_rank (const char *text)
 {
-  g_autofree char *folded = fold (text);
-  if (among (folded, "sample samples sampleid samplename sampleno samplenr samplenumber samplecode "
-                     "samplelabel specimen specimenid "
-                     "probe probenid probenname probennr probennummer echantillon muestra amostra campione "
-                     "проба образец "
-                     "样品 样本 样号 *样品编号 *样本编号 *样编号 样品名* 样本名* 样品号 样品id"))
+  g_auto (VtWords) words = vt_words (text);
+  if (vt_words_are (&words,
+                    "sample samples sampleid samplename sampleno samplenr samplenumber samplecode "
+                    "samplelabel specimen specimenid "
+                    "probe probenid probenname probennr probennummer echantillon muestra amostra campione "
+                    "проба образец "
+                    "样品 样本 样号 *样品编号 *样本编号 *样编号 样品名* 样本名* 样品号 样品id"))
     return VT_HEADING_SAMPLE;
-  if (among (
-          folded,
+  if (vt_words_are (
+          &words,
           "id ids name code barcode labid labno labnumber labcode file filename spectrum 编号 名称 文件名"))
     return VT_HEADING_NAME;
-  if (among (folded, "no nr num number index row run test testno runno experiment unnamed0 序号") ||
+  if (vt_words_are (&words, "no nr num number index row run test testno runno experiment unnamed0 序号") ||
       g_str_equal (text, "#"))
     return VT_HEADING_COUNTER;
-  return among (folded, "replicate rep repeat scan shot date datum timestamp *日期") ? VT_HEADING_NOTE
-                                                                                     : VT_HEADING_OTHER;
+  return vt_words_are (&words, "replicate rep repeat scan shot date datum timestamp *日期")
+             ? VT_HEADING_NOTE
+             : VT_HEADING_OTHER;
 }
 
 gboolean
@@ -98,16 +73,6 @@ vt_heading_is_sample_temperature (const char *text)
       "temperature temperaturec temp tempc sampletemp* tsample* temperatur temperaturc 温度 温度c 样品温度*");
 }
 
-static VtUnit
-unit_of (const char *folded)
-{
-  return among (folded, "*raman* 拉曼*")                             ? VT_UNIT_RAMAN_SHIFT
-         : among (folded, "*cm1 *1cm wavenumber* wellenzahl* 波数*") ? VT_UNIT_WAVENUMBER
-         : among (folded, "*nm *nanomet*")                           ? VT_UNIT_NM
-         : among (folded, "*um *μm *micron *microns *micromet*")     ? VT_UNIT_UM
-                                                                     : VT_UNIT_UNKNOWN;
-}
-
 #define SPECTRAL                                                                                               \
   "wave* wl wlnm wlum wvl* wn lambda* λ* nm um μm cm1 1cm micron microns nanomet* micromet* raman* xnm xum " \
   "xcm1 wellen* longueurdonde* longituddeonda* длинаволны* 波长* 波数* 拉曼*"
@@ -127,30 +92,19 @@ vt_heading_is_melted (const char *text)
 gboolean
 vt_heading_is_axis (const char *text, VtUnit *unit)
 {
-  g_autofree char *folded = fold (text);
-  if (!among (folded, SPECTRAL " x pixel* band bands channel"))
+  if (!says (text, SPECTRAL " x pixel* band bands channel"))
     return FALSE;
-  if (unit_of (folded))
-    *unit = unit_of (folded);
+  VtUnit named = vt_label_unit (text);
+  if (named)
+    *unit = named;
   return TRUE;
 }
 
-VtQuantity
-vt_heading_quantity (const char *text, gboolean *percent)
+gboolean
+vt_heading_says_percent (const char *text)
 {
-  g_autofree char *folded = fold (text);
-  gboolean marked = strchr (text, '%') || among (folded, "*percent*");
-  VtQuantity quantity = among (folded, "reflect* reflex* 反射率*") || (marked && among (folded, "r"))
-                            ? VT_QUANTITY_REFLECTANCE
-                        : among (folded, "transmi* 透过率* 透射率*") || (marked && among (folded, "t"))
-                            ? VT_QUANTITY_TRANSMITTANCE
-                        : among (folded, "abs absorbance* 吸光度*") ? VT_QUANTITY_ABSORBANCE
-                        : among (folded, "emissivit* 发射率*")      ? VT_QUANTITY_EMISSIVITY
-                        : among (folded, "radiance*")               ? VT_QUANTITY_RADIANCE
-                        : among (folded, "*counts")                 ? VT_QUANTITY_COUNTS
-                                                                    : VT_QUANTITY_UNKNOWN;
-  *percent = marked && (quantity || !*folded);
-  return quantity;
+  g_auto (VtWords) words = vt_words (text);
+  return vt_label_says_percent (text) && (words.length == 0 || vt_heading_quantity (text));
 }
 
 /* A number, perhaps followed by a unit. */
@@ -164,10 +118,10 @@ read_position (const char *text, char point, VtUnit *unit)
   g_autofree char *digits = g_strndup (text, strspn (text, "0123456789.,-"));
   if (!vt_cell_number (digits, point, &position))
     return NAN;
-  g_autofree char *rest = fold (text + strlen (digits));
-  if (!among (rest, "nm um μm cm1 1cm"))
+  VtUnit named = vt_symbol_unit (text + strlen (digits));
+  if (!named)
     return NAN;
-  *unit = unit_of (rest);
+  *unit = named;
   return position;
 }
 

@@ -1,7 +1,7 @@
 /* What the headings of a table say, in any letter case and in the languages that coal labs write. */
 #pragma once
 
-#include "data/axis.h"
+#include "data/vocabulary.h"
 
 /* How surely a column of this name tells the samples apart. */
 typedef enum {
@@ -26,8 +26,8 @@ gboolean vt_heading_is_axis (const char *text, VtUnit *unit);
 gboolean vt_heading_is_spectral (const char *text); /* "Wavelength", but not "Pixel" or "x" */
 gboolean vt_heading_is_melted (const char *text);   /* of the band positions in a long table */
 
-/* The quantity that it names, if any, and whether as a percentage. */
-VtQuantity vt_heading_quantity (const char *text, gboolean *percent);
+/* Whether it marks a quantity as a percentage, or is that mark alone; not "Blend 5 %". */
+gboolean vt_heading_says_percent (const char *text);
 
 /* The position of each of these `count` columns that is a band, and NaN for the others; free it. Bands are
  * headed like 1450 or "1450 nm" or, with `prefixed`, like X1450 if many are. `unit` is set if they name one.

@@ -379,18 +379,18 @@ vt_shape_find (VtShape *shape, const VtGrid *grid, const VtImportOptions *option
 
   shape->layout = judge (grid, options, shape, rows);
   if (!options->layout && has_split_decimals (grid, shape))
-    return vt_fail (error, VT_ERROR_AMBIGUOUS,
-                    _ ("Commas seem both to separate the cells and to mark the decimals. Export the file "
-                       "with semicolons or tabs, or else choose the layout (--layout columns)"));
+    return vt_fail_with (error, VT_ERROR_AMBIGUOUS, VT_REMEDY (VT_SETTING_LAYOUT, "columns"),
+                         _ ("Commas seem both to separate the cells and to mark the decimals. Export the "
+                            "file with semicolons or tabs, or else choose the layout"));
   if (shape->layout == VT_LAYOUT_AUTO)
-    return vt_fail (error, VT_ERROR_AMBIGUOUS,
-                    _ ("The header does not show whether there is a spectrum per row, a spectrum per column, "
-                       "or none. Choose the layout (--layout rows, columns or plain)"));
+    return vt_fail_with (error, VT_ERROR_AMBIGUOUS, VT_REMEDY (VT_SETTING_LAYOUT, "rows|columns|plain"),
+                         _ ("The header does not show whether there is a spectrum per row, a spectrum per "
+                            "column, or none. Choose the layout"));
   if (!options->layout && shape->layout == VT_LAYOUT_ROWS && lacks_header (grid, shape, &rows[shape->top]))
-    return vt_fail (error, VT_ERROR_AMBIGUOUS,
-                    _ ("Row %zu looks like values, not like a header. Put the band positions in a row above "
-                       "it or, if these are they, choose the layout (--layout rows)"),
-                    vt_grid_row_number (grid, shape->top));
+    return vt_fail_with (error, VT_ERROR_AMBIGUOUS, VT_REMEDY (VT_SETTING_LAYOUT, "rows"),
+                         _ ("Row %zu looks like values, not like a header. Put the band positions in a row "
+                            "above it or, if these are they, choose the layout"),
+                         vt_grid_row_number (grid, shape->top));
   if (shape->layout == VT_LAYOUT_PLAIN && lacks_header (grid, shape, &rows[shape->top]))
     return vt_fail (error, VT_ERROR_DATA,
                     _ ("Row %zu looks like values, not like a header. Name the columns in a row above it, "

@@ -110,9 +110,10 @@ vt_mud_line_find_columns (const VtMudLineTable *readings, const char *const name
       sure &= guess_column (readings, kind, columns[!kind], &columns[kind]);
   /* Of two columns with no telling headings, the first is the time. */
   return sure || readings->values->cols == 2 ||
-         vt_fail (error, VT_ERROR_AMBIGUOUS,
-                  _ ("%s: say which columns hold the time and the mud line (--time, --line). It has: %s"),
-                  readings->name, known);
+         vt_fail_with (error, VT_ERROR_AMBIGUOUS,
+                       VT_REMEDY (VT_SETTING_TIME_COLUMN, .other = VT_SETTING_MUD_LINE_COLUMN),
+                       _ ("%s: say which columns hold the time and the mud line. It has: %s"), readings->name,
+                       known);
 }
 
 static const char *

@@ -166,10 +166,9 @@ read_headings (Table *table, VtAxis *axis, VtMatrix *values)
     if (r + 2 < shape->first && values->rows == 1)
       continue;
     vt_heading_is_axis (vt_head_cell (table->grid, r, shape->axis), &axis->unit);
-    gboolean marked = FALSE;
-    VtQuantity named = vt_heading_quantity (shared_cell (table, r), &marked);
+    VtQuantity named = vt_heading_quantity (shared_cell (table, r));
     axis->quantity = named ? named : axis->quantity;
-    percent = percent || marked;
+    percent = percent || vt_heading_says_percent (shared_cell (table, r));
   }
   gboolean signs = vt_body_has_percent (table->body);
   for (gsize j = 0; percent && !signs && j < values->rows * values->cols; j++)
@@ -194,8 +193,7 @@ static const char *
 name_of (const Table *table, guint value)
 {
   gsize top = table->shape->top, column = g_array_index (table->places, guint, value);
-  gboolean percent;
-  if (!vt_heading_quantity (shared_cell (table, top), &percent) && !percent)
+  if (!vt_heading_quantity (shared_cell (table, top)) && !vt_heading_says_percent (shared_cell (table, top)))
     return cell_of (table, top, value);
   if (top == 0)
     return "";

@@ -14,11 +14,11 @@ check_not_long (const VtDataset *draft, GError **error)
     gsize distinct = vt_heading_is_melted (column->name) ? vt_count_distinct (column->numbers, n) : 0;
     if (distinct > 1 &&
         (2 * distinct <= n || g_strcmp0 (draft->scans[0].sample, draft->scans[1].sample) == 0))
-      return vt_fail (error, VT_ERROR_AMBIGUOUS,
-                      _ ("Column “%s” seems to hold band positions, as in a long table with a row per sample "
-                         "and band. Pivot it to a row or a column per spectrum or, if it holds no spectra, "
-                         "choose that layout (--layout plain)"),
-                      column->name);
+      return vt_fail_with (
+          error, VT_ERROR_AMBIGUOUS, VT_REMEDY (VT_SETTING_LAYOUT, "plain"),
+          _ ("Column “%s” seems to hold band positions, as in a long table with a row per sample and band. "
+             "Pivot it to a row or a column per spectrum or, if it holds no spectra, choose that layout"),
+          column->name);
   }
   return TRUE;
 }

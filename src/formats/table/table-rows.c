@@ -300,17 +300,19 @@ name_scans (const Table *table, VtDataset *draft)
   if (marked.count > 0)
     vt_dataset_notify (draft, VT_NOTICE_WARNING, path, NULL, _ ("Column “%s” excludes scans of: %s"),
                        VT_EXCLUDED_HEADING, vt_listing_text (&marked));
-  if (table->id == NO_COLUMN)
-    vt_dataset_notify (
-        draft, VT_NOTICE_INFO, path, NULL,
-        _ ("No column holds sample IDs, so each row is a sample. If one does, choose it (--id-column)"));
-  else if (*table->names[table->id] && vt_heading_rank (table->names[table->id]) < VT_HEADING_NAME &&
-           !table->file->options->id_column)
+  if (table->id == NO_COLUMN) {
+    vt_dataset_notify (draft, VT_NOTICE_INFO, path, NULL,
+                       _ ("No column holds sample IDs, so each row is a sample. If one does, choose it"));
+    vt_dataset_suggest (draft, VT_REMEDY (VT_SETTING_ID_COLUMN));
+  } else if (*table->names[table->id] && vt_heading_rank (table->names[table->id]) < VT_HEADING_NAME &&
+             !table->file->options->id_column) {
     vt_dataset_notify (draft, g_hash_table_size (seen) < draft->n_scans ? VT_NOTICE_WARNING : VT_NOTICE_INFO,
                        path, NULL,
                        _ ("The sample IDs are taken from column “%s”, and rows that share one are scans of "
-                          "one sample. Another column can be chosen (--id-column)"),
+                          "one sample. Another column can be chosen"),
                        table->names[table->id]);
+    vt_dataset_suggest (draft, VT_REMEDY (VT_SETTING_ID_COLUMN));
+  }
 }
 
 /* The header's second row has names, not units, under a heading that spans several columns. */

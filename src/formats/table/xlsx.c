@@ -300,9 +300,9 @@ read_only_table (Package *package, GError **error)
   if (tables.count == 0)
     vt_fail (error, VT_ERROR_DATA, _ ("No sheet of the workbook holds a table"));
   else
-    vt_fail (error, VT_ERROR_AMBIGUOUS,
-             _ ("Several sheets hold tables: %s. Choose one (--sheet, or --reference-sheet for lab values)"),
-             vt_listing_text (&tables));
+    vt_fail_with (error, VT_ERROR_AMBIGUOUS,
+                  VT_REMEDY (VT_SETTING_WORKSHEET, .other = VT_SETTING_LAB_WORKSHEET),
+                  _ ("Several sheets hold tables: %s. Choose one"), vt_listing_text (&tables));
   return NULL;
 }
 

@@ -62,29 +62,34 @@ find_bands (const VtSpec *spec, const VtAxis *axis, const double *mean, gsize *f
 }
 
 static VtAbsorption *
-measure_bands (const VtSpec *spec, const VtSpectra *spectra, gsize first, gsize count)
+measure_bands (const VtSpec *spec, const VtSpectra *spectra, gsize first, gsize count, VtRun *run,
+               GError **error)
 {
-  VtAbsorption *absorption = g_new (VtAbsorption, 1);
+  g_autoptr (VtAbsorption) absorption = g_new (VtAbsorption, 1);
   *absorption =
       (VtAbsorption){ first, count, vt_spec_is (spec, "feature", "area"),
                       .troughs = g_new (VtTrough, spectra->n), .values = g_new (double, spectra->n) };
   for (gsize i = 0; i < spectra->n; i++) {
+    if (!vt_run_check (run, error))
+      return NULL;
     VtTrough *trough = &absorption->troughs[i];
     *trough = vt_trough_measure (spectra->axis->x + first, vt_matrix_row (spectra->x, i) + first, count,
                                  vt_spec_is (spec, "shape", "peak"));
     absorption->values[i] = absorption->by_area ? trough->area : trough->depth;
   }
-  return absorption;
+  return g_steal_pointer (&absorption);
 }
 
 VtAbsorption *
-vt_absorption_measure (const VtSpec *spec, const VtSpectra *spectra, GError **error)
+vt_absorption_measure (const VtSpec *spec, const VtSpectra *spectra, VtRun *run, GError **error)
 {
   g_autoptr (VtMatrix) mean = vt_mean_spectrum (spectra->x);
   gsize first = 0, count = 0;
   if (!find_bands (spec, spectra->axis, mean->data, &first, &count, error))
     return NULL;
-  VtAbsorption *absorption = measure_bands (spec, spectra, first, count);
+  VtAbsorption *absorption = measure_bands (spec, spectra, first, count, run, error);
+  if (!absorption)
+    return NULL;
   absorption->mean = vt_trough_measure (spectra->axis->x + first, mean->data + first, count,
                                         vt_spec_is (spec, "shape", "peak"));
   return absorption;
@@ -158,7 +163,7 @@ diagnose (const VtAbsorption *absorption, const VtSpectra *spectra, VtArrays *di
 static gboolean
 fit_absorption (const VtSpec *spec, const VtTraining *training, VtFit *fit, VtRun *run, GError **error)
 {
-  g_autoptr (VtAbsorption) absorption = vt_absorption_measure (spec, training->spectra, error);
+  g_autoptr (VtAbsorption) absorption = vt_absorption_measure (spec, training->spectra, run, error);
   if (!absorption)
     return FALSE;
   vt_arrays_set_number (fit->state, "first-band", (double) absorption->first);
@@ -185,8 +190,8 @@ predict_absorption (const VtSpec *spec, const VtArrays *state, const VtSpectra *
   if (!vt_arrays_need_count (state, "first-band", spectra->axis->n, &first, error) ||
       !vt_arrays_need_count (state, "bands", spectra->axis->n - first, &count, error))
     return FALSE;
-  g_autoptr (VtAbsorption) absorption = measure_bands (spec, spectra, first, count);
-  return vt_one_feature_predict (state, absorption->values, scores, error);
+  g_autoptr (VtAbsorption) absorption = measure_bands (spec, spectra, first, count, run, error);
+  return absorption && vt_one_feature_predict (state, absorption->values, scores, error);
 }
 
 static const VtChoice features[] = { { "depth", N_ ("Depth") }, { "area", N_ ("Area") }, { 0 } };

@@ -17,7 +17,8 @@ typedef struct {
 
 /* Measures single spectra as a spec of the model says. With no range, it takes the mean spectrum's deepest
  * trough. */
-VtAbsorption *vt_absorption_measure (const VtSpec *spec, const VtSpectra *spectra, GError **error);
+VtAbsorption *vt_absorption_measure (const VtSpec *spec, const VtSpectra *spectra, VtRun *run,
+                                     GError **error);
 void vt_absorption_free (VtAbsorption *absorption);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtAbsorption, vt_absorption_free)
 

@@ -187,7 +187,7 @@ tune (const VtSpec *spec, const VtTraining *training, VtFit *fit, VtRun *run, GE
   if (vt_spec_has (spec, "gamma") && vt_spec_has (spec, "ridge"))
     return vt_spec_ref (spec);
   g_autoptr (GPtrArray) folds = g_ptr_array_new_with_free_func ((GDestroyNotify) vt_folds_free);
-  g_ptr_array_add (folds, vt_inner_folds (training, FALSE, run, error));
+  g_ptr_array_add (folds, vt_tuning_folds (training, FALSE, run, error));
   g_autoptr (VtSurvey) survey = folds->pdata[0] ? vt_survey_model (spec, training, folds, run, error) : NULL;
   if (!survey)
     return NULL;

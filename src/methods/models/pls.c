@@ -30,7 +30,7 @@ tune (const VtSpec *spec, const VtTraining *training, const VtPlsProblem *proble
 {
   gsize most = most_components (spec, problem->x), best = 0;
   g_autoptr (VtFolds) folds =
-      vt_inner_folds (training, vt_spec_is (spec, "tuning", "leave-one-out"), run, error);
+      vt_tuning_folds (training, vt_spec_is (spec, "tuning", "leave-one-out"), run, error);
   g_autoptr (VtMatrix) residuals = folds ? vt_pls_cross_validate (problem, folds, most, run, error) : NULL;
   if (!residuals)
     return 0;

@@ -198,7 +198,7 @@ static gboolean
 tune (Tuning *tuning, const VtTraining *training, VtFit *fit, VtRun *run, GError **error)
 {
   g_autoptr (VtFolds) folds =
-      vt_inner_folds (training, vt_spec_is (tuning->spec, "tuning", "leave-one-out"), run, error);
+      vt_tuning_folds (training, vt_spec_is (tuning->spec, "tuning", "leave-one-out"), run, error);
   tuning->folds = folds;
   gboolean by_swarm = vt_spec_is (tuning->spec, "tuning", "pso");
   if (!folds || (by_swarm && !choose_by_swarm (tuning, fit, run, error)))

@@ -3,41 +3,28 @@
 #include <math.h>
 #include <string.h>
 
-#include "methods/survey.h"
-#include "methods/tuning.h"
-
-/* Few samples rank noisily and fit quickly, so their folds are dealt several times. */
-#define ROWS_TO_PREDICT 600
-#define MOST_REPEATS 4
+#include "methods/search/inner-folds.h"
 
 typedef struct {
   const VtTraining *training;
   VtSearchSpace *space;
-  GPtrArray *folds, *board;
+  const VtInnerFolds *inner;
+  GPtrArray *board;
   GArray *tried; /* VtSearchPoint */
   gsize budget;
   GError *first_failure;
   VtRun *run;
 } Search;
 
-/* Candidates that share one preprocessed matrix. */
+/* Candidates that share their steps. */
 typedef struct {
   const Search *search;
   const VtSearchPoint *points;
-  GPtrArray *steps;
-  VtSpectra *spectra;
+  GPtrArray *own_steps;
+  const VtSharedSteps *shared;
   VtCandidate **scored;
   GError **failures;
 } Batch;
-
-static VtMatrix *
-map_values (const VtMatrix *values, double (*function) (double))
-{
-  VtMatrix *mapped = vt_matrix_copy (values);
-  for (gsize i = 0; i < values->rows * values->cols; i++)
-    mapped->data[i] = function (values->data[i]);
-  return mapped;
-}
 
 /* A candidate that cannot be fitted is passed over; only cancellation ends the search. */
 static gboolean
@@ -47,20 +34,11 @@ score_candidate (gsize index, gpointer data, VtRun *run, GError **error)
   const Search *search = batch->search;
   const VtSearchPoint *point = &batch->points[index];
   gboolean log_target = point->level[VT_FACTOR_LOG_TARGET] != 0;
-  g_autoptr (VtMatrix) y =
-      log_target ? map_values (search->training->y, log) : vt_matrix_ref (search->training->y);
-  VtTraining training = *search->training;
-  training.spectra = batch->spectra;
-  training.y = y;
   g_autoptr (VtSpec) model = vt_search_space_model (search->space, point);
   g_autoptr (VtSurvey) survey =
-      vt_survey_model (model, &training, search->folds, run, &batch->failures[index]);
+      vt_inner_folds_survey (search->inner, batch->shared, model, log_target, run, &batch->failures[index]);
   if (!survey)
     return vt_run_check (run, error);
-  for (guint s = 0; log_target && s < survey->predictions->len; s++) {
-    g_autoptr (VtMatrix) logarithms = survey->predictions->pdata[s];
-    survey->predictions->pdata[s] = map_values (logarithms, exp);
-  }
 
   gsize best = vt_survey_best (survey, search->training);
   VtCandidate *candidate = batch->scored[index] = g_new (VtCandidate, 1);
@@ -68,7 +46,7 @@ score_candidate (gsize index, gpointer data, VtRun *run, GError **error)
       (VtCandidate){ .point = *point,
                      .family = vt_search_space_family (search->space, point),
                      .complexity = vt_search_space_complexity (search->space, point),
-                     .steps = g_ptr_array_ref (batch->steps),
+                     .steps = g_ptr_array_ref (batch->own_steps),
                      .model = vt_spec_ref (survey->settings->pdata[best]),
                      .log_target = log_target,
                      .predictions = vt_matrix_ref (survey->predictions->pdata[best]),
@@ -86,11 +64,10 @@ try_batch (Search *search, const VtSearchPoint *points, gsize count)
   g_autoptr (GPtrArray) steps = vt_search_space_steps (search->space, points);
   g_autofree VtCandidate **scored = g_new0 (VtCandidate *, count);
   g_autofree GError **failures = g_new0 (GError *, count);
-  g_autoptr (VtSpectra) spectra =
-      vt_steps_learn (steps, 0, steps->len, search->training->spectra, NULL, run, &failures[0]);
-  if (spectra)
-    vt_run_parallel (run, count, score_candidate,
-                     &(Batch){ search, points, steps, spectra, scored, failures }, NULL);
+  g_autoptr (VtSharedSteps) shared = vt_shared_steps_new (search->inner, steps, run, &failures[0]);
+  if (shared)
+    vt_run_parallel (run, count, score_candidate, &(Batch){ search, points, steps, shared, scored, failures },
+                     NULL);
 
   for (gsize i = 0; i < count; i++) {
     if (scored[i] && isfinite (scored[i]->loss))
@@ -153,31 +130,21 @@ next_leader (const Search *search, guint *families_served)
   return NULL;
 }
 
-static GPtrArray *
-deal_folds (const VtTraining *training, VtRun *run, GError **error)
-{
-  g_autoptr (GPtrArray) folds = g_ptr_array_new_with_free_func ((GDestroyNotify) vt_folds_free);
-  for (gsize repeat = 0; repeat < CLAMP (ROWS_TO_PREDICT / training->spectra->n, 1, MOST_REPEATS); repeat++) {
-    g_autoptr (VtRun) dealer = vt_run_child (run, repeat, 0);
-    g_ptr_array_add (folds, vt_inner_folds (training, FALSE, dealer, error));
-    if (!folds->pdata[repeat])
-      return NULL;
-  }
-  return g_steal_pointer (&folds);
-}
-
 GPtrArray *
-vt_search_explore (const VtTraining *training, gsize budget, gsize *tried, VtRun *run, GError **error)
+vt_search_explore (const VtPlan *plan, const VtTraining *training, gsize budget, gsize *tried, VtRun *run,
+                   GError **error)
 {
-  g_autoptr (GPtrArray) folds = deal_folds (training, run, error);
-  if (!folds)
+  g_autoptr (VtInnerFolds) inner = vt_inner_folds_new (plan, training, run, error);
+  if (!inner)
     return NULL;
-  g_autoptr (VtSearchSpace) space = vt_search_space_new (training);
+  VtTraining processed = *training;
+  processed.spectra = inner->processed;
+  g_autoptr (VtSearchSpace) space = vt_search_space_new (&processed);
   g_autoptr (GPtrArray) board = g_ptr_array_new_with_free_func ((GDestroyNotify) vt_candidate_free);
   g_autoptr (GArray) visited = g_array_new (FALSE, FALSE, sizeof (VtSearchPoint));
   Search search = { .training = training,
                     .space = space,
-                    .folds = folds,
+                    .inner = inner,
                     .board = board,
                     .tried = visited,
                     .budget = budget,

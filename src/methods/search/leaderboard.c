@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "methods/diagnostic.h"
+#include "methods/predictor.h"
 #include "methods/survey.h"
 
 #define ROWS_SHOWN 30
@@ -24,15 +25,8 @@ vt_candidate_free (VtCandidate *candidate)
 char *
 vt_candidate_describe (const VtCandidate *candidate, char *(*spell) (const VtSpec *spec))
 {
-  GString *text = g_string_new (NULL);
-  for (guint i = 0; i <= candidate->steps->len; i++) {
-    g_autofree char *method =
-        spell (i < candidate->steps->len ? candidate->steps->pdata[i] : candidate->model);
-    g_string_append_printf (text, "%s%s", i ? " → " : "", method);
-  }
-  if (candidate->log_target)
-    g_string_append_printf (text, " · %s", _ ("Target on a log scale"));
-  return g_string_free (text, FALSE);
+  VtPlan plan = { .steps = candidate->steps, .model = candidate->model, .log_target = candidate->log_target };
+  return vt_plan_describe (&plan, spell);
 }
 
 void

@@ -6,8 +6,8 @@
 typedef struct {
   VtSearchPoint point;
   guint family, complexity;
-  GPtrArray *steps;
-  VtSpec *model; /* with its tuned parameters set */
+  GPtrArray *steps; /* its own, which follow the user's */
+  VtSpec *model;    /* with its tuned parameters set */
   gboolean log_target;
   VtMatrix *predictions; /* on the inner folds, as in VtSurvey */
   double loss;

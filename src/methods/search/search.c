@@ -1,7 +1,7 @@
-/* Find Best. It is a model like any other, whose fit is a whole search. So the engine hands it training
- * rows only and repeats it inside each fold, and what it finds saves as an ordinary calibration. */
+/* Find Best. To the engine it is a model, whose fit is a whole search. So it is handed training rows only and
+ * is repeated inside each fold, and what it finds is an ordinary predictor. */
+#include "methods/predictor.h"
 #include "methods/search/explore.h"
-#include "methods/survey.h"
 
 /* After "auto", in the order of VtOfferKind. */
 static const VtChoice picks[] = {
@@ -21,33 +21,36 @@ static const VtParam params[] = {
 };
 
 static gboolean
-fit_members (const VtOffer *offer, const VtTraining *training, VtFit *fit, VtRun *run, GError **error)
+fit_offer (const VtOffer *offer, const VtPlan *user, const VtTraining *training, VtPredictor *predictor,
+           VtRun *run, GError **error)
 {
-  VtArrays *members = vt_arrays_add_group (fit->state, "members");
+  if (offer->count == 1) {
+    g_autofree char *text = vt_candidate_describe (offer->members[0], vt_spec_to_brief);
+    vt_arrays_set_text (predictor->chosen, "recipe", text);
+  }
   for (gsize i = 0; i < offer->count; i++) {
     const VtCandidate *member = offer->members[i];
     g_autoptr (VtRun) part = vt_run_child (run, i, 0);
     vt_run_mute (part);
-    VtChainPlan plan = { .steps = member->steps, .model = member->model, .log_target = member->log_target };
-    g_autoptr (VtChain) chain = vt_training_fit_chain (training, &plan, NULL, 0, part, error);
-    if (!chain)
+    /* A single winner draws the random numbers that its recipe would if it were typed in. */
+    if (offer->count == 1)
+      vt_run_set_seed (part, vt_run_seed (run));
+    g_autoptr (GPtrArray) steps = vt_specs_copy (user->steps);
+    g_ptr_array_extend_and_steal (steps, vt_specs_copy (member->steps));
+    VtPlan plan = { steps, user->steps_done, member->model, member->log_target, user->diagnose };
+    if (!vt_predictor_add (predictor, &plan, 1 / (double) offer->count, training, part, error))
       return FALSE;
-    g_autoptr (VtArrays) stored = vt_chain_to_arrays (chain);
-    vt_arrays_set_group (members, NULL, stored);
-  }
-  if (offer->count == 1) {
-    g_autofree char *text = vt_candidate_describe (offer->members[0], vt_spec_to_brief);
-    vt_arrays_set_text (fit->chosen, "recipe", text);
   }
   return TRUE;
 }
 
 static gboolean
-fit_search (const VtSpec *spec, const VtTraining *training, VtFit *fit, VtRun *run, GError **error)
+find_best (const VtPlan *plan, const VtTraining *training, VtPredictor *predictor, VtRun *run, GError **error)
 {
+  const VtSpec *spec = plan->model;
   gsize tried;
   g_autoptr (GPtrArray) board =
-      vt_search_explore (training, vt_spec_count (spec, "candidates"), &tried, run, error);
+      vt_search_explore (plan, training, vt_spec_count (spec, "candidates"), &tried, run, error);
   if (!board)
     return FALSE;
   if (vt_run_should_wrap_up (run))
@@ -62,29 +65,12 @@ fit_search (const VtSpec *spec, const VtTraining *training, VtFit *fit, VtRun *r
       offers[VT_OFFER_AVERAGE].loss < offers[VT_OFFER_BEST].loss ? VT_OFFER_AVERAGE : VT_OFFER_BEST;
   if (!vt_spec_is (spec, "pick", "auto"))
     taken = vt_spec_choice (spec, "pick") - 1;
-  vt_arrays_set_text (fit->chosen, "pick", picks[taken + 1].id);
-  if (fit->diagnostics) {
-    vt_offers_show (offers, taken, fit->diagnostics);
-    vt_leaderboard_show (board, training, tried, fit->diagnostics);
+  vt_arrays_set_text (predictor->chosen, "pick", picks[taken + 1].id);
+  if (predictor->diagnostics) {
+    vt_offers_show (offers, taken, predictor->diagnostics);
+    vt_leaderboard_show (board, training, tried, predictor->diagnostics);
   }
-  return fit_members (&offers[taken], training, fit, run, error);
-}
-
-static gboolean
-predict_search (const VtSpec *spec, const VtArrays *state, const VtSpectra *spectra, VtMatrix *scores,
-                VtRun *run, GError **error)
-{
-  const VtArrays *members = vt_arrays_group (state, "members");
-  gsize count = vt_arrays_length (members);
-  for (gsize i = 0; i < count; i++) {
-    g_autoptr (VtChain) chain = vt_chain_from_arrays (vt_arrays_group_at (members, i), error);
-    g_autoptr (VtMatrix) own = chain ? vt_chain_predict (chain, spectra, 0, run, error) : NULL;
-    if (!own || own->cols != scores->cols)
-      return vt_arrays_damaged ("members", error);
-    for (gsize cell = 0; cell < own->rows * own->cols; cell++)
-      scores->data[cell] += own->data[cell] / (double) count;
-  }
-  return count > 0 || vt_arrays_damaged ("members", error);
+  return fit_offer (&offers[taken], plan, training, predictor, run, error);
 }
 
 const VtMethod vt_model_search = {
@@ -95,6 +81,5 @@ const VtMethod vt_model_search = {
   .flags = VT_SEARCH,
   .params = params,
   .quick = "candidates=6",
-  .fit = fit_search,
-  .predict = predict_search,
+  .search = find_best,
 };

@@ -92,7 +92,7 @@ static VtPartition *
 divide_spxy (const VtSpec *spec, const VtSplitInput *input, VtRun *run, GError **error)
 {
   if (!input->targets) {
-    vt_fail (error, VT_ERROR_USAGE, _ ("SPXY needs a target (--target)"));
+    vt_fail_with (error, VT_ERROR_USAGE, VT_REMEDY (VT_SETTING_TARGET), _ ("SPXY needs a target"));
     return NULL;
   }
   return divide (spec, input, input->targets,

@@ -23,8 +23,9 @@ find_group_column (const VtSpec *spec, const VtDataset *dataset, GError **error)
     return vt_dataset_column (dataset, vt_spec_text (spec, "name"), error);
   const VtColumn *column = vt_dataset_column_in_role (dataset, VT_ROLE_GROUP);
   if (!column)
-    vt_fail (error, VT_ERROR_USAGE,
-             _ ("Choose the column that names the groups (leave-group-out:name=COLUMN)"));
+    vt_fail_with (error, VT_ERROR_USAGE,
+                  VT_REMEDY (VT_SETTING_SPLIT, "leave-group-out:name=COLUMN", VT_SETTING_GROUP_COLUMN),
+                  _ ("Choose the column that names the groups"));
   return column;
 }
 

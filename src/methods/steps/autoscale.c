@@ -8,10 +8,11 @@ typedef struct {
 } Moments;
 
 static gboolean
-learn_autoscale (const VtSpec *spec, const VtSpectra *training, VtArrays *state, VtRun *run, GError **error)
+learn_autoscale (const VtSpec *spec, const VtTraining *training, VtFit *fit, VtRun *run, GError **error)
 {
-  double *mean = vt_arrays_add_matrix (state, "mean", 1, training->x->cols)->data;
-  vt_input_moments (training->x, mean, vt_arrays_add_matrix (state, "sd", 1, training->x->cols)->data);
+  const VtMatrix *x = training->spectra->x;
+  double *mean = vt_arrays_add_matrix (fit->state, "mean", 1, x->cols)->data;
+  vt_input_moments (x, mean, vt_arrays_add_matrix (fit->state, "sd", 1, x->cols)->data);
   return TRUE;
 }
 

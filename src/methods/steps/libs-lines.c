@@ -178,7 +178,8 @@ apply_libs_lines (const VtSpec *spec, const VtArrays *state, const VtSpectra *sp
                   GError **error)
 {
   if (!vt_unit_converts (VT_UNIT_NM, spectra->axis->unit)) {
-    vt_fail (error, VT_ERROR_DATA, _ ("“libs-lines” needs wavelengths. Set the axis unit (--axis nm)"));
+    vt_fail_with (error, VT_ERROR_DATA, VT_REMEDY (VT_SETTING_AXIS_UNIT, "nm"),
+                  _ ("“libs-lines” needs wavelengths. Set the axis unit"));
     return NULL;
   }
   return (vt_spec_is (spec, "set", "lines") ? keep_peaks : keep_windows) (spec, spectra, run, error);

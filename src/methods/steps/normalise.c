@@ -110,14 +110,15 @@ apply_area (const VtSpec *spec, const VtArrays *state, const VtSpectra *spectra,
 }
 
 static gboolean
-learn_msc (const VtSpec *spec, const VtSpectra *training, VtArrays *state, VtRun *run, GError **error)
+learn_msc (const VtSpec *spec, const VtTraining *training, VtFit *fit, VtRun *run, GError **error)
 {
-  gsize p = training->x->cols;
-  VtMatrix *reference = vt_arrays_add_matrix (state, "reference", 1, p);
-  vt_column_moments (training->x, reference->data, NULL);
+  const VtMatrix *x = training->spectra->x;
+  gsize p = x->cols;
+  VtMatrix *reference = vt_arrays_add_matrix (fit->state, "reference", 1, p);
+  vt_column_moments (x, reference->data, NULL);
   g_autoptr (VtMatrix) shape = vt_matrix_copy (reference);
   centre (shape->data, p);
-  return cblas_dasum (p, shape->data, 1) > 1e-12 * cblas_dasum (p, training->x->data, 1) ||
+  return cblas_dasum (p, shape->data, 1) > 1e-12 * cblas_dasum (p, x->data, 1) ||
          vt_fail (error, VT_ERROR_DATA,
                   _ ("The mean spectrum is flat, so “msc” has nothing to match. Remove it, or put it before "
                      "any step that centres the bands"));

@@ -6,10 +6,11 @@
 #include "methods/steps/rows.h"
 
 static gboolean
-learn_pca (const VtSpec *spec, const VtSpectra *training, VtArrays *state, VtRun *run, GError **error)
+learn_pca (const VtSpec *spec, const VtTraining *training, VtFit *fit, VtRun *run, GError **error)
 {
+  const VtMatrix *x = training->spectra->x;
   gsize wanted = vt_spec_count (spec, "components");
-  g_autoptr (VtPca) pca = vt_pca_fit (training->x, wanted, run, error);
+  g_autoptr (VtPca) pca = vt_pca_fit (x, wanted, run, error);
   if (!pca)
     return FALSE;
   if (pca->k == 0)
@@ -19,7 +20,7 @@ learn_pca (const VtSpec *spec, const VtSpectra *training, VtArrays *state, VtRun
     vt_run_warn (run,
                  _ ("“pca” keeps %zu of the %zu components asked for: the training spectra hold no more"),
                  pca->k, wanted);
-  vt_pca_store (pca, state);
+  vt_pca_store (pca, fit->state);
   return TRUE;
 }
 

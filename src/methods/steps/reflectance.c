@@ -42,20 +42,20 @@ convert (const VtSpec *spec, const VtSpectra *spectra, VtCurveMap map, VtRun *ru
   VtQuantity given = spectra->axis->quantity;
   if (given == VT_QUANTITY_ABSORBANCE || given == VT_QUANTITY_KUBELKA_MUNK ||
       given == VT_QUANTITY_EMISSIVITY) {
-    vt_fail (error, VT_ERROR_DATA,
-             _ ("“%s” converts reflectance, but these spectra hold “%s”. Remove the step, or correct the "
-                "quantity (--quantity)"),
-             spec->method->id, vt_quantity_label (given));
+    vt_fail_with (error, VT_ERROR_DATA, VT_REMEDY (VT_SETTING_QUANTITY),
+                  _ ("“%s” converts reflectance, but these spectra hold “%s”. Remove the step, or correct "
+                     "the quantity"),
+                  spec->method->id, vt_quantity_label (given));
     return NULL;
   }
   if (given > VT_QUANTITY_TRANSMITTANCE)
     vt_run_warn (run, _ ("“%s” converts reflectance, but these spectra hold “%s”"), spec->method->id,
                  vt_quantity_label (given));
   else if (exceeds_fractions (spectra->x))
-    vt_run_warn (run,
-                 _ ("“%s” takes fractions, but many values are far above 1. If they are percentages, load "
-                    "them as such (--percent)"),
-                 spec->method->id);
+    vt_run_warn_with (run, VT_REMEDY (VT_SETTING_PERCENT),
+                      _ ("“%s” takes fractions, but many values are far above 1. If they are percentages, "
+                         "load them as such"),
+                      spec->method->id);
   map.undefined = _ ("It needs values above zero: crop or exclude those bands");
   return vt_map_curves (spec, spectra, &map, run, error);
 }

@@ -24,8 +24,9 @@ apply_time_weight (const VtSpec *spec, const VtArrays *state, const VtSpectra *s
                    GError **error)
 {
   if (spectra->n_times == 1) {
-    vt_run_warn (run, _ ("“time-weight” changes nothing, as each sample has one spectrum here. A series "
-                         "needs a time column (--time)"));
+    vt_run_warn_with (run, VT_REMEDY (VT_SETTING_TIME_COLUMN),
+                      _ ("“time-weight” changes nothing, as each sample has one spectrum here. A series "
+                         "needs a time column"));
     return vt_spectra_ref (spectra);
   }
   g_autofree double *weights = g_new (double, spectra->n_times);

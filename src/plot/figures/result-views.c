@@ -46,8 +46,8 @@ vt_result_dup_view_titles (const VtResult *result)
   for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
     if (suits (result, views[i].audience))
       g_strv_builder_add (builder, _ (views[i].title));
-  for (gsize i = 0; i < vt_arrays_length (result->chain->diagnostics); i++) {
-    const char *title = vt_arrays_text (vt_arrays_group_at (result->chain->diagnostics, i), "title");
+  for (gsize i = 0; i < vt_arrays_length (result->predictor->diagnostics); i++) {
+    const char *title = vt_arrays_text (vt_arrays_group_at (result->predictor->diagnostics, i), "title");
     g_strv_builder_add (builder, title ? title : _ ("Diagnostic"));
   }
   return g_strv_builder_end (builder);
@@ -76,7 +76,7 @@ vt_result_view (const VtResult *result, const GArray *ranking, guint index, VtUn
     VtFigure *figure = vt_ranking_figure (ranking, result);
     return (VtResultView){ figure, vt_figure_to_table (figure, MOST_TABLE_ROWS) };
   }
-  const VtArrays *diagnostics = result->chain->diagnostics;
+  const VtArrays *diagnostics = result->predictor->diagnostics;
   return vt_diagnostic_view (index < vt_arrays_length (diagnostics) ? vt_arrays_group_at (diagnostics, index)
                                                                     : NULL,
                              result->simulated, shown);

@@ -111,12 +111,25 @@ add_interval (VtTable *facts, const VtOutput *output)
          upper = vt_output_shift (output, 1, output->margin);
   if (isnan (output->margin))
     vt_report_fact (facts, name, _ ("None: it needs at least %d training samples"), VT_INTERVAL_MIN_SAMPLES);
-  else if (output->chain->log_target)
+  else if (output->predictor->log_target)
     vt_report_fact (facts, name, _ ("From %s to %s times the prediction"), VT_ROUNDED (lower, 3),
                     VT_ROUNDED (upper, 3));
   else
     vt_report_fact (facts, name, "± %s %s", VT_ROUNDED (output->margin, 3), unit);
   vt_report_fact (facts, _ ("Calibrated range"), _ ("%.5g to %.5g %s"), output->low, output->high, unit);
+}
+
+static void
+add_domain_limits (VtTable *facts, const VtDomain *domain)
+{
+  for (guint m = 0; m < domain->subspaces->len; m++) {
+    const VtSubspace *subspace = domain->subspaces->pdata[m];
+    g_autofree char *of_member = g_strdup_printf (_ ("99 %% limits of recipe %u"), m + 1);
+    /* xgettext:no-c-format */
+    const char *name = domain->subspaces->len > 1 ? of_member : _ ("99 % limits");
+    vt_report_fact (facts, name, "T² %s, Q %s", VT_ROUNDED (subspace->t2_limit, 3),
+                    VT_ROUNDED (subspace->q_limit, 3));
+  }
 }
 
 static void
@@ -131,14 +144,12 @@ add_limits (VtPages *pages, const VtCalibration *calibration, const GError *fail
   const VtOutput *output = &calibration->outputs[0];
   g_autoptr (VtTable) facts = vt_table_new ("", "", NULL);
   vt_report_fact (facts, _ ("Samples in the final fit"), "%u", g_strv_length (output->samples));
-  if (!output->chain->labels)
+  if (!output->predictor->labels)
     add_interval (facts, output);
-  if (output->domain && output->domain->pca)
-    /* xgettext:no-c-format */
-    vt_report_fact (facts, _ ("99 % limits"), "T² %s, Q %s", VT_ROUNDED (output->domain->t2_limit, 3),
-                    VT_ROUNDED (output->domain->q_limit, 3));
+  if (output->domain)
+    add_domain_limits (facts, output->domain);
   vt_pages_add_facts (pages, facts);
-  if (!output->chain->labels)
+  if (!output->predictor->labels)
     vt_pages_write (
         pages, VT_PARAGRAPH_ASIDE, "%s",
         _ ("The interval is conformal, from the out-of-fold errors of the samples in the final fit. "
@@ -171,7 +182,7 @@ add_ranking (VtPages *pages, const VtResult *result, const GArray *ranking)
 static void
 add_diagnostics (VtPages *pages, const VtResult *result)
 {
-  const VtArrays *diagnostics = result->chain->diagnostics;
+  const VtArrays *diagnostics = result->predictor->diagnostics;
   g_autoptr (GPtrArray) figures = g_ptr_array_new_null_terminated (0, (GDestroyNotify) vt_figure_unref, TRUE);
   for (gsize i = 0; i < vt_arrays_length (diagnostics); i++) {
     VtFigure *figure = vt_diagnostic_to_figure (vt_arrays_group_at (diagnostics, i), VT_UNIT_UNKNOWN);

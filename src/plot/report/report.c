@@ -1,5 +1,6 @@
 #include "plot/report/report.h"
 
+#include "data/naming.h"
 #include "engine/validation/ranking.h"
 #include "engine/validation/result-tables.h"
 #include "plot/report/report-parts.h"
@@ -74,28 +75,6 @@ add_summary (VtPages *pages, const GArray *chapters)
   if (cautions)
     vt_pages_write (pages, VT_PARAGRAPH_ASIDE, "%s",
                     _ ("* Read the cautions that open this target’s pages."));
-}
-
-char *
-vt_dataset_dup_name (const VtDataset *dataset)
-{
-  if (dataset->title)
-    return g_utf8_make_valid (dataset->title, -1);
-  g_autoptr (GString) shared = g_string_new (dataset->n_scans ? dataset->scans[0].source : NULL);
-  gboolean one_file = TRUE;
-  for (gsize i = 1; i < dataset->n_scans; i++) {
-    const char *source = dataset->scans[i].source ? dataset->scans[i].source : "";
-    one_file = one_file && g_str_equal (source, shared->str);
-    while (!one_file && shared->len > 0 &&
-           !(g_str_has_suffix (shared->str, "/") && g_str_has_prefix (source, shared->str)))
-      g_string_truncate (shared, shared->len - 1);
-  }
-  if (!*shared->str || g_str_equal (shared->str, "/"))
-    return g_strdup (_ ("Untitled Study"));
-  char *name = g_filename_display_basename (shared->str), *dot = strrchr (name, '.');
-  if (one_file && dot && dot > name)
-    *dot = 0;
-  return name;
 }
 
 /* A run that cannot be made a calibration is still worth reporting. */

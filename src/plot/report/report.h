@@ -12,7 +12,3 @@ gboolean vt_report_write (const VtDataset *dataset, const GPtrArray *results, co
 /* The same for the runs of one recipe, in place of the best. */
 gboolean vt_report_write_recipe (const VtDataset *dataset, const GPtrArray *results, const VtRecipe *recipe,
                                  const char *path, VtRun *run, GError **error);
-
-/* What a report and a window call the data: their title, their one file, or the folder that holds all their
- * files. */
-char *vt_dataset_dup_name (const VtDataset *dataset);
