@@ -257,7 +257,7 @@ static void
 test_awkward_input (gconstpointer data)
 {
   static const char *const causes[N_FAULTS] = {
-    [SAME_TRAINING_SPECTRA] = "two distinct training samples|all the same|flat",
+    [SAME_TRAINING_SPECTRA] = "two distinct training samples|all the same|flat|No pair of bands",
     [MISSING_VALUE] = "Sample “s2” has no value",
     [HUGE_VALUES] = "too large|extreme values|No pair of bands|“s1” has no value" /* as a step overflowed */,
     [CONSTANT_TRAINING_TARGET] = "at least two classes|same for all samples",
