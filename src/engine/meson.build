@@ -1,7 +1,9 @@
 core_sources += files(
   'calibration/calibration.c',
+  'calibration/check-tables.c',
   'calibration/check.c',
   'calibration/conform.c',
+  'calibration/correction.c',
   'calibration/domain.c',
   'calibration/equations.c',
   'calibration/estimate.c',

@@ -43,7 +43,9 @@ take_readings (VtSettlingCurve *curve, const VtMudLineTable *readings, const gsi
                       _ ("%s, row %u: the time is negative, or a number is impossibly large. Correct it"),
                       readings->name, readings->row_numbers[i]);
     if (isnan (time) || isnan (line)) {
-      first_skipped = skipped++ ? first_skipped : readings->row_numbers[i];
+      if (skipped == 0)
+        first_skipped = readings->row_numbers[i];
+      skipped++;
       continue;
     }
     curve->time[curve->n] = time;
@@ -147,15 +149,17 @@ vt_settling_between (const VtSettlingCurve *curve, double from, double to, VtStr
 double
 vt_settling_velocity (const VtStraightPart *part)
 {
-  return 6 * part->slope;
+  return 6 * part->slope; /* from mm/s */
 }
 
 const char *
 vt_settling_doubt (const VtSettlingCurve *curve, const VtStraightPart *part)
 {
-  return part->slope <= 0  ? _ ("The mud line does not descend over these readings")
-         : !part->straight ? _ ("These readings do not lie on a straight line. Check the part on the plot")
-         : curve->time[part->last] > FIRST_MINUTE
-             ? _ ("The part goes past 60 s, so this is not the initial velocity as usually defined")
-             : NULL;
+  if (part->slope <= 0)
+    return _ ("The mud line does not descend over these readings");
+  if (!part->straight)
+    return _ ("These readings do not lie on a straight line. Check the part on the plot");
+  if (curve->time[part->last] > FIRST_MINUTE)
+    return _ ("The part goes past 60 s, so this is not the initial velocity as usually defined");
+  return NULL;
 }

@@ -80,10 +80,19 @@ static const VtMethod *const splits[] = {
   &vt_split_column, &vt_split_leave_one_out, &vt_split_leave_group_out, NULL,
 };
 
+static const struct {
+  const VtMethod *const *methods;
+  const char *unknown;
+} kinds[] = {
+  [VT_METHOD_STEP] = { steps, N_ ("There is no step “%s”. The steps are: %s") },
+  [VT_METHOD_MODEL] = { models, N_ ("There is no model “%s”. The models are: %s") },
+  [VT_METHOD_SPLIT] = { splits, N_ ("There is no split “%s”. The splits are: %s") },
+};
+
 const VtMethod *const *
 vt_methods (VtMethodKind kind)
 {
-  return kind == VT_METHOD_STEP ? steps : kind == VT_METHOD_MODEL ? models : splits;
+  return kinds[kind].methods;
 }
 
 const VtMethod *
@@ -95,11 +104,7 @@ vt_method_find (VtMethodKind kind, const char *id, GError **error)
       return *method;
     g_string_append_printf (known, "%s%s", known->len ? ", " : "", (*method)->id);
   }
-  vt_fail (error, VT_ERROR_USAGE,
-           kind == VT_METHOD_STEP    ? _ ("There is no step “%s”. The steps are: %s")
-           : kind == VT_METHOD_MODEL ? _ ("There is no model “%s”. The models are: %s")
-                                     : _ ("There is no split “%s”. The splits are: %s"),
-           id, known->str);
+  vt_fail (error, VT_ERROR_USAGE, _ (kinds[kind].unknown), id, known->str);
   return NULL;
 }
 

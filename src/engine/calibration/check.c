@@ -5,14 +5,10 @@
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_fit.h>
-#include <gsl/gsl_statistics_double.h>
 #include <math.h>
-#include <string.h>
 
 #include "data/coal.h"
 
-#define LEAST_SAMPLES 3
-#define ADVISED_SAMPLES 20
 #define RUN_LENGTH 9
 
 static void
@@ -29,31 +25,39 @@ free_check (gpointer data)
 }
 
 static double
-error_of (const VtCheck *check, gsize i)
-{
-  return check->predicted[i] - check->reference[i];
-}
-
-static double
 two_sided_p (double t, double freedom)
 {
-  return isnan (t) ? NAN : isinf (t) ? 0 : 2 * gsl_cdf_tdist_Q (fabs (t), freedom);
+  if (isnan (t))
+    return NAN;
+  return isinf (t) ? 0 : 2 * gsl_cdf_tdist_Q (fabs (t), freedom);
+}
+
+/* Whether the error so many samples earlier lies beyond `limit` on the same side as this one's. */
+static gboolean
+earlier_is_beyond (const VtCheck *check, gsize sample, gsize earlier, double limit)
+{
+  double side = copysign (1, vt_check_error (check, sample));
+  return sample >= earlier && side * vt_check_error (check, sample - earlier) > limit;
 }
 
 static void
 find_signals (VtCheck *check)
 {
-  gsize run = 0;
+  double warning = 2 * check->sigma, action = 3 * check->sigma;
+  gsize on_one_side = 0;
   for (gsize i = 0; i < check->n; i++) {
-    double error = error_of (check, i), side = copysign (1, error), warning = 2 * check->sigma;
-    run = error == 0 ? 0 : i > 0 && side * error_of (check, i - 1) > 0 ? run + 1 : 1;
-    gboolean again = (i > 0 && side * error_of (check, i - 1) > warning) ||
-                     (i > 1 && side * error_of (check, i - 2) > warning);
-    if (fabs (error) > 3 * check->sigma)
+    double size = fabs (vt_check_error (check, i));
+    if (size == 0)
+      on_one_side = 0;
+    else
+      on_one_side = earlier_is_beyond (check, i, 1, 0) ? on_one_side + 1 : 1;
+    gboolean warned_before =
+        earlier_is_beyond (check, i, 1, warning) || earlier_is_beyond (check, i, 2, warning);
+    if (size > action)
       check->signals[i] = _ ("Beyond the action limit");
-    else if (fabs (error) > warning && again)
+    else if (size > warning && warned_before)
       check->signals[i] = _ ("Two of three beyond a warning limit");
-    else if (run >= RUN_LENGTH)
+    else if (on_one_side >= RUN_LENGTH)
       check->signals[i] = _ ("Nine in a row on one side");
   }
 }
@@ -66,7 +70,7 @@ test_errors (VtCheck *check, const VtOutput *output)
   double n = (double) check->n, claimed = output->held_out.of[VT_STAT_RMSE];
   check->bias_t = of[VT_STAT_BIAS] * sqrt (n) / of[VT_STAT_SEP];
   check->bias_p = two_sided_p (check->bias_t, n - 1);
-  if (check->n >= LEAST_SAMPLES && !isnan (of[VT_STAT_SLOPE])) {
+  if (check->n >= VT_CHECK_MIN_SAMPLES && !isnan (of[VT_STAT_SLOPE])) {
     double slope, cov00, cov01, variance, residual;
     gsl_fit_linear (check->predicted, 1, check->reference, 1, check->n, &check->intercept, &slope, &cov00,
                     &cov01, &variance, &residual);
@@ -173,7 +177,10 @@ vt_checks_new (const VtCalibration *calibration, const VtPrediction *prediction,
       free_check (check);
       continue;
     }
-    (check->classes ? count_classes : test_errors) (check, output);
+    if (check->classes)
+      count_classes (check, output);
+    else
+      test_errors (check, output);
     g_ptr_array_add (checks, check);
   }
   if (checks->len > 0)
@@ -183,197 +190,4 @@ vt_checks_new (const VtCalibration *calibration, const VtPrediction *prediction,
                    "named like a target, such as “%s”"),
                 calibration->outputs[0].name);
   return NULL;
-}
-
-typedef struct {
-  const char *label;
-  double value;
-} Figure;
-
-#define N_FIGURES 15
-
-static void
-list_figures (const VtCheck *check, Figure figures[N_FIGURES])
-{
-  const double *of = check->stats.of;
-  const Figure all[N_FIGURES] = {
-    { _ ("Samples"), (double) check->n },
-    { _ ("Judged outside"), (double) check->outside },
-    { vt_stat_label (VT_STAT_ACCURACY), of[VT_STAT_ACCURACY] },
-    { vt_stat_label (VT_STAT_F1), of[VT_STAT_F1] },
-    { vt_stat_label (VT_STAT_BIAS), of[VT_STAT_BIAS] },
-    { _ ("t of the bias"), check->bias_t },
-    { _ ("p of the bias"), check->bias_p },
-    { vt_stat_label (VT_STAT_SLOPE), of[VT_STAT_SLOPE] },
-    { _ ("t of the slope"), check->slope_t },
-    { _ ("p of the slope"), check->slope_p },
-    { _ ("Intercept"), check->intercept },
-    { vt_stat_label (VT_STAT_SEP), of[VT_STAT_SEP] },
-    { vt_stat_label (VT_STAT_RMSE), of[VT_STAT_RMSE] },
-    { _ ("Sigma of the chart"), check->sigma },
-    { _ ("Share within the interval"), check->covered },
-  };
-  memcpy (figures, all, sizeof all);
-}
-
-VtTable *
-vt_checks_summary (const GPtrArray *checks)
-{
-  VtTable *table = vt_table_new (_ ("Figure"), NULL);
-  g_autofree Figure *figures = g_new (Figure, checks->len * N_FIGURES);
-  for (guint t = 0; t < checks->len; t++) {
-    vt_table_add_header (table, ((const VtCheck *) checks->pdata[t])->name);
-    list_figures (checks->pdata[t], figures + t * N_FIGURES);
-  }
-  for (gsize f = 0; f < N_FIGURES; f++) {
-    gboolean applies = FALSE;
-    for (guint t = 0; t < checks->len; t++)
-      applies = applies || !isnan (figures[t * N_FIGURES + f].value);
-    if (applies)
-      vt_table_add_text (table, figures[f].label);
-    for (guint t = 0; applies && t < checks->len; t++) {
-      double value = figures[t * N_FIGURES + f].value;
-      vt_table_add_shown (table, value, value == floor (value) ? VT_EXACT (value) : NULL);
-    }
-  }
-  return table;
-}
-
-VtTable *
-vt_checks_errors (const GPtrArray *checks)
-{
-  VtTable *table = vt_table_new ("sample", "target", "reference", "predicted", "error", "signal", NULL);
-  for (guint t = 0; t < checks->len; t++) {
-    const VtCheck *check = checks->pdata[t];
-    for (gsize i = 0; !check->classes && i < check->n; i++) {
-      vt_table_add_text (table, check->samples[i]);
-      vt_table_add_text (table, check->name);
-      vt_table_add_number (table, check->reference[i]);
-      vt_table_add_number (table, check->predicted[i]);
-      vt_table_add_number (table, error_of (check, i));
-      vt_table_add_text (table, check->signals[i]);
-    }
-  }
-  return table;
-}
-
-static void say (GString *text, const char *format, ...) G_GNUC_PRINTF (2, 3);
-
-static void
-say (GString *text, const char *format, ...)
-{
-  va_list args;
-  va_start (args, format);
-  g_string_append (text, text->len ? " " : "");
-  g_string_append_vprintf (text, format, args);
-  va_end (args);
-}
-
-char *
-vt_check_dup_finding (const VtCheck *check)
-{
-  GString *text = g_string_new (NULL);
-  const double *of = check->stats.of;
-  gsize signals = 0;
-  for (gsize i = 0; i < check->n; i++)
-    signals += check->signals[i] != NULL;
-  if (check->simulated)
-    say (text, _ ("These figures rest on simulated data."));
-  if (check->classes)
-    say (text, _ ("%.0f of %zu samples were classed right."), of[VT_STAT_ACCURACY] * (double) check->n,
-         check->n);
-  if (check->bias_p < VT_CHECK_LEVEL)
-    say (text, _ ("The bias is %s, which is significant (p = %s)."), VT_ROUNDED (of[VT_STAT_BIAS], 3),
-         VT_ROUNDED (check->bias_p, 2));
-  if (check->slope_p < VT_CHECK_LEVEL)
-    say (text, _ ("The slope is %s, which differs significantly from 1 (p = %s)."),
-         VT_ROUNDED (of[VT_STAT_SLOPE], 3), VT_ROUNDED (check->slope_p, 2));
-  if (check->bias_p >= VT_CHECK_LEVEL && check->slope_p >= VT_CHECK_LEVEL)
-    say (text, _ ("Neither the bias nor the slope is significant, so no correction is called for."));
-  if (signals > 0)
-    say (text,
-         g_dngettext (GETTEXT_PACKAGE, "The control chart shows %zu signal.",
-                      "The control chart shows %zu signals.", signals),
-         signals);
-  if (check->n < ADVISED_SAMPLES)
-    say (text, _ ("With fewer than %d samples, these figures are uncertain."), ADVISED_SAMPLES);
-  if (check->trained > 0)
-    say (text, _ ("%zu of the %zu samples have the ID of a training sample, and may flatter the figures."),
-         check->trained, check->n);
-  return g_string_free (text, FALSE);
-}
-
-/* A corrected value on the scale of the output's errors. */
-static double
-uncorrected (const VtOutput *output, double value)
-{
-  double raw = (value - output->offset) / output->slope;
-  return output->predictor->log_target ? log (raw) : raw;
-}
-
-/* Whatever called for a correction, such as another instrument, may have added scatter too. Each lab value is
- * left out of the correction in turn, by way of its leverage. The errors that dosing reads widen alike. */
-static void
-widen_interval (VtOutput *output, const VtCheck *check, VtCorrection correction, double offset, double slope)
-{
-  double centre = gsl_stats_mean (check->predicted, 1, check->n),
-         spread = gsl_stats_tss (check->predicted, 1, check->n);
-  g_autofree double *sizes = g_new (double, check->n);
-  gsize count = 0;
-  for (gsize i = 0; i < check->n; i++) {
-    double reference = check->reference[i], leverage = 1 / (double) check->n;
-    if (correction == VT_CORRECT_SLOPE)
-      leverage += pow (check->predicted[i] - centre, 2) / spread;
-    double miss = (offset + slope * check->predicted[i] - reference) / (1 - leverage);
-    sizes[count] = fabs (uncorrected (output, reference + miss) - uncorrected (output, reference));
-    count += leverage < 1 - 1e-9 && isfinite (sizes[count]);
-  }
-  double margin = count > 0 ? vt_interval_margin (sizes, count) : 0;
-  if (!(margin > output->margin))
-    return;
-  if (output->errors && output->margin > 0) {
-    g_autoptr (VtMatrix) narrow = output->errors;
-    output->errors = vt_matrix_copy (narrow);
-    for (gsize i = 0; i < narrow->cols; i++)
-      output->errors->data[i] *= margin / output->margin;
-  }
-  output->margin = margin;
-}
-
-VtCalibration *
-vt_calibration_correct (const VtCalibration *calibration, const VtCheck *check, VtCorrection correction,
-                        GError **error)
-{
-  double slope = correction == VT_CORRECT_SLOPE ? check->stats.of[VT_STAT_SLOPE] : 1;
-  double offset = correction == VT_CORRECT_SLOPE ? check->intercept : -check->stats.of[VT_STAT_BIAS];
-  if (check->classes || check->n < LEAST_SAMPLES) {
-    vt_fail (error, VT_ERROR_DATA, _ ("Correcting “%s” takes numeric lab values of at least %d samples"),
-             check->name, LEAST_SAMPLES);
-    return NULL;
-  }
-  if (!(slope > 0 && isfinite (offset))) {
-    vt_fail (error, VT_ERROR_DATA,
-             _ ("The lab values of “%s” do not rise with its predictions, which no correction mends. Train "
-                "it again"),
-             check->name);
-    return NULL;
-  }
-  g_autoptr (VtArrays) arrays = vt_calibration_to_arrays (calibration);
-  VtCalibration *next = vt_calibration_from_arrays (arrays, error);
-  if (!next)
-    return NULL;
-  VtOutput *output = &next->outputs[check->output];
-  output->offset = offset + slope * output->offset;
-  output->slope *= slope;
-  widen_interval (output, check, correction, offset, slope);
-
-  guint version = vt_calibration_version (next);
-  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
-  g_autofree char *date = g_date_time_format (now, "%Y-%m-%d");
-  next->corrections = g_renew (char *, next->corrections, version + 1);
-  next->corrections[version - 1] = g_strdup_printf (
-      _ ("Version %u, %s: %s becomes %s + %s × the earlier value, from %zu lab values"), version + 1, date,
-      check->name, VT_ROUNDED (offset, 5), VT_ROUNDED (slope, 5), check->n);
-  next->corrections[version] = NULL;
-  return next;
 }

@@ -6,6 +6,9 @@
 /* A test is called significant below this. */
 #define VT_CHECK_LEVEL 0.05
 
+/* The fewest lab values that give a slope, or a correction. */
+#define VT_CHECK_MIN_SAMPLES 3
+
 /* One target, over the samples that have both a prediction and a lab value, in the data's order. */
 typedef struct {
   gsize output; /* among the calibration's */
@@ -26,6 +29,12 @@ typedef struct {
   double sigma;         /* of the control chart: the calibration's held-out RMSE, or else this SEP */
   const char **signals; /* per sample: the control rule that it breaks, translated, or NULL */
 } VtCheck;
+
+static inline double
+vt_check_error (const VtCheck *check, gsize sample)
+{
+  return check->predicted[sample] - check->reference[sample];
+}
 
 /* An array of VtCheck, one for each target that has lab values among the columns of the predicted data.
  * `prediction` is as vt_predict() gave it. */

@@ -12,6 +12,7 @@
 #define CLEAR_LEAD 2      /* the best class has this many times the support of the next */
 #define MOST_DISSENT 0.25 /* the share of replicates that may name another class */
 #define SHOWN_CLASSES 6   /* beyond two, only those with some support */
+#define LEAST_SHOWN_SUPPORT 0.005
 
 typedef struct {
   const VtCalibration *calibration;
@@ -92,22 +93,34 @@ make_shares (const VtOutput *output, double *scores, gsize count)
   return TRUE;
 }
 
+/* `order` has the `count` highest scores, the best first. */
+static char *
+dup_support (char *const *labels, const double *scores, const gsize *order, gsize count, gboolean are_shares)
+{
+  GString *support = g_string_new (NULL);
+  for (gsize i = 0; i < count; i++) {
+    double score = scores[order[i]];
+    if (i >= 2 && score < LEAST_SHOWN_SUPPORT)
+      break;
+    g_string_append_printf (support, "%s%s: %.0f", i ? ", " : "", labels[order[i]], 100 * score);
+    if (are_shares)
+      g_string_append (support, " %");
+  }
+  return g_string_free (support, FALSE);
+}
+
 static void
 estimate_class (const VtOutput *output, VtMatrix *all_scores, gsize row, double dissent, VtEstimate *estimate)
 {
-  char **labels = output->predictor->labels;
+  estimate->value = vt_scores_best (all_scores, row);
   double *scores = vt_matrix_row (all_scores, row);
-  gsize best = vt_scores_best (all_scores, row), shown = MIN (all_scores->cols, SHOWN_CLASSES),
-        order[SHOWN_CLASSES];
-  gboolean shares = make_shares (output, scores, all_scores->cols);
+  gboolean are_shares = make_shares (output, scores, all_scores->cols);
+  gsize shown = MIN (all_scores->cols, SHOWN_CLASSES), order[SHOWN_CLASSES];
   gsl_sort_largest_index (order, shown, scores, 1, all_scores->cols);
-  GString *support = g_string_new (NULL);
-  for (gsize i = 0; i < shown && (i < 2 || scores[order[i]] >= 0.005); i++)
-    g_string_append_printf (support, shares ? "%s%s: %.0f %%" : "%s%s: %.0f", i ? ", " : "", labels[order[i]],
-                            100 * scores[order[i]]);
-  estimate->value = (double) best;
-  estimate->support = g_string_free (support, FALSE);
-  if (scores[order[0]] < CLEAR_LEAD * scores[order[1]] || scores[order[0]] <= 0)
+  estimate->support = dup_support (output->predictor->labels, scores, order, shown, are_shares);
+
+  double best = scores[order[0]], next = scores[order[1]];
+  if (best < CLEAR_LEAD * next || best <= 0)
     vt_estimate_judge (estimate, VT_VERDICT_CHECK, _ ("No class is clearly ahead"));
   if (isfinite (dissent) && dissent > MOST_DISSENT)
     vt_estimate_judge (estimate, VT_VERDICT_CHECK, _ ("The replicates disagree on the class"));

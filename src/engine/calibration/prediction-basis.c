@@ -3,6 +3,7 @@
  * A converted value depends on several predictions. Its interval runs between the extremes that their
  * intervals allow, which is wider than 95 % needs, and its verdict is the worst of theirs. */
 #include <math.h>
+#include <string.h>
 
 #include "data/coal.h"
 #include "engine/calibration/prediction.h"
@@ -56,16 +57,17 @@ find_part (const VtPrediction *prediction, VtCoalPart part, VtBasis wanted)
   return NULL;
 }
 
-/* Between the dry basis and another, which needs the moisture of the air-dried sample only if it is that one.
- */
+/* Between the dry basis and another. Only the air-dried one needs the moisture of the air-dried sample; for
+ * the others, the dry sample stands in for it. */
 static double
 rebase (double value, VtBasis from, VtBasis to, const double *x, double dry_ash)
 {
-  gboolean air_dried = from == VT_BASIS_AIR_DRIED || to == VT_BASIS_AIR_DRIED;
-  return from == to ? value
-                    : vt_coal_convert (value, from, to,
-                                       (VtCoal){ air_dried ? x[MOISTURE] : 0, x[TOTAL_MOISTURE],
-                                                 air_dried ? NAN : dry_ash });
+  VtCoal coal = { .moisture_ad = 0, .moisture_ar = x[TOTAL_MOISTURE], .ash_ad = dry_ash };
+  if (from == VT_BASIS_AIR_DRIED || to == VT_BASIS_AIR_DRIED) {
+    coal.moisture_ad = x[MOISTURE];
+    coal.ash_ad = NAN;
+  }
+  return vt_coal_convert (value, from, to, coal);
 }
 
 static double
@@ -108,13 +110,34 @@ gather_terms (Conversion *conversion, gsize sample, double *x, const VtEstimate 
   x[MOISTURE] = measured (dataset, sample, VT_COAL_MOISTURE, VT_BASIS_AIR_DRIED);
   x[TOTAL_MOISTURE] = isnan (total_moisture) ? conversion->total_moisture : total_moisture;
   x[ASH] = NAN;
-  for (gsize b = 0; !conversion->terms[ASH] && isnan (x[ASH]) && b < G_N_ELEMENTS (ash_bases); b++)
-    x[ASH] = measured (dataset, sample, VT_COAL_ASH, conversion->ash_basis = ash_bases[b]);
-  for (int k = 0; k < N_TERMS; k++) {
-    gboolean predicted = conversion->terms[k] && (k != TOTAL_MOISTURE || isnan (x[k]));
-    estimates[k] = predicted ? &conversion->terms[k]->estimates[sample] : NULL;
-    x[k] = predicted ? estimates[k]->value : x[k];
+  for (gsize b = 0; !conversion->terms[ASH] && isnan (x[ASH]) && b < G_N_ELEMENTS (ash_bases); b++) {
+    conversion->ash_basis = ash_bases[b];
+    x[ASH] = measured (dataset, sample, VT_COAL_ASH, ash_bases[b]);
   }
+  for (int k = 0; k < N_TERMS; k++) {
+    gboolean measurement_first = k == TOTAL_MOISTURE && !isnan (x[k]);
+    estimates[k] = NULL;
+    if (conversion->terms[k] && !measurement_first) {
+      estimates[k] = &conversion->terms[k]->estimates[sample];
+      x[k] = estimates[k]->value;
+    }
+  }
+}
+
+/* The outcome if one term had this value. */
+static double
+evaluate_with (const Conversion *conversion, const double *x, int term, double value)
+{
+  double changed[N_TERMS];
+  memcpy (changed, x, sizeof changed);
+  changed[term] = value;
+  return evaluate (conversion, changed);
+}
+
+static gboolean
+depends_on (const Conversion *conversion, const double *x, int term)
+{
+  return isnan (evaluate_with (conversion, x, term, NAN));
 }
 
 static void
@@ -125,19 +148,16 @@ convert_sample (Conversion *conversion, gsize sample, VtEstimate *estimate)
   gather_terms (conversion, sample, x, estimates);
   estimate->value = evaluate (conversion, x);
   for (int k = 0; k < N_TERMS; k++) {
-    double value = least[k] = most[k] = x[k];
+    least[k] = most[k] = x[k];
     if (!estimates[k])
       continue;
-    x[k] = NAN;
-    if (isnan (evaluate (conversion, x)))
+    if (depends_on (conversion, x, k))
       inherit (estimate, estimates[k]);
     /* No interval may reach a negative moisture or ash. */
-    double lower = k == VALUE ? estimates[k]->lower : MAX (MIN (0, value), estimates[k]->lower);
-    x[k] = lower;
-    gboolean rises = evaluate (conversion, x) <= estimate->value;
+    double lower = k == VALUE ? estimates[k]->lower : MAX (MIN (0, x[k]), estimates[k]->lower);
+    gboolean rises = evaluate_with (conversion, x, k, lower) <= estimate->value;
     least[k] = rises ? lower : estimates[k]->upper;
     most[k] = rises ? estimates[k]->upper : lower;
-    x[k] = value;
   }
   estimate->lower = evaluate (conversion, least);
   estimate->upper = evaluate (conversion, most);
@@ -161,8 +181,7 @@ check_terms (const Conversion *conversion, GError **error)
   };
   for (int k = MOISTURE; k < N_TERMS; k++) {
     double x[N_TERMS] = { 1, 1, 1, 1 };
-    x[k] = NAN;
-    gboolean had = conversion->terms[k] || !isnan (evaluate (conversion, x));
+    gboolean had = conversion->terms[k] || !depends_on (conversion, x, k);
     Conversion gathering = *conversion;
     for (gsize s = 0; !had && s < conversion->prediction->dataset->n_samples; s++) {
       const VtEstimate *estimates[N_TERMS];

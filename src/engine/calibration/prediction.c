@@ -178,9 +178,12 @@ dup_sample_reason (const VtPrediction *prediction, gsize sample)
       gboolean shared = TRUE;
       for (guint other = 0; other < prediction->targets->len; other++)
         shared = shared && gives_reason (prediction, other, sample, *reason);
-      if (!shared || t == 0)
-        g_string_append_printf (text, "%s%s%s%s", text->len ? ". " : "", shared ? "" : target->name,
-                                shared ? "" : ": ", *reason);
+      if (shared && t > 0)
+        continue;
+      g_string_append (text, text->len ? ". " : "");
+      if (!shared)
+        g_string_append_printf (text, "%s: ", target->name);
+      g_string_append (text, *reason);
     }
   }
   return g_string_free (text, FALSE);

@@ -76,6 +76,14 @@ vt_outliers_free (VtOutliers *outliers)
   g_free (outliers);
 }
 
+static const char *
+name_exceeded (gboolean t2, gboolean q)
+{
+  if (t2)
+    return q ? _ ("T² and Q") : "T²";
+  return q ? "Q" : "";
+}
+
 VtTable *
 vt_outliers_table (const VtOutliers *outliers)
 {
@@ -86,7 +94,6 @@ vt_outliers_table (const VtOutliers *outliers)
     nearness[i] = -fmax (0, fmax (outliers->t2[i] / outliers->t2_limit, outliers->q[i] / outliers->q_limit));
   gsl_sort_index (order, nearness, 1, n);
 
-  const char *verdicts[] = { "", "T²", "Q", _ ("T² and Q") };
   /* xgettext:no-c-format */
   const char *beyond = _ ("99 % limits passed");
   VtTable *table = vt_table_new (_ ("Sample"), "T²", "Q", beyond, NULL);
@@ -95,7 +102,7 @@ vt_outliers_table (const VtOutliers *outliers)
     vt_table_add_text (table, outliers->spectra->names->pdata[order[row]]);
     vt_table_add_shown (table, t2, VT_ROUNDED (t2, 3));
     vt_table_add_shown (table, q, VT_ROUNDED (q, 3));
-    vt_table_add_text (table, verdicts[(t2 > outliers->t2_limit) + 2 * (q > outliers->q_limit)]);
+    vt_table_add_text (table, name_exceeded (t2 > outliers->t2_limit, q > outliers->q_limit));
   }
   return table;
 }

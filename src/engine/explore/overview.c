@@ -92,7 +92,10 @@ take_target (VtOverview *overview, const VtTarget *target, const guint *rows, gb
       return vt_fail (error, VT_ERROR_DATA, _ ("A log scale needs positive values, and “%s” has others"),
                       target->name);
     overview->values[i] = log_scale ? log (value) : value;
-    vt_matrix_row (y, i)[target->labels ? (gsize) value : 0] = target->labels ? 1 : overview->values[i];
+    if (target->labels)
+      vt_matrix_row (y, i)[(gsize) value] = 1;
+    else
+      y->data[i] = overview->values[i];
   }
   overview->basis = vt_target_basis (y);
   return overview->basis->rows > 0 ||

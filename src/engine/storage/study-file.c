@@ -18,6 +18,19 @@ store_specs (VtArrays *list, const GPtrArray *specs)
   }
 }
 
+static VtSpecMarks
+load_marks (const VtArrays *stored)
+{
+  VtSpecMarks marks = 0;
+  if (vt_arrays_number (stored, "off", 0) != 0)
+    marks |= VT_SPEC_OFF;
+  if (vt_arrays_number (stored, "by-eye", 0) != 0)
+    marks |= VT_SPEC_BY_EYE;
+  if (vt_arrays_number (stored, "swept", 0) != 0)
+    marks |= VT_SPEC_SWEPT;
+  return marks;
+}
+
 static gboolean
 load_specs (GPtrArray *specs, VtMethodKind kind, const VtArrays *list, GError **error)
 {
@@ -28,10 +41,7 @@ load_specs (GPtrArray *specs, VtMethodKind kind, const VtArrays *list, GError **
     g_autoptr (VtSpec) spec = text ? vt_spec_parse (kind, text, error) : NULL;
     if (!spec)
       return FALSE;
-    VtSpecMarks marks = (vt_arrays_number (stored, "off", 0) != 0 ? VT_SPEC_OFF : 0) |
-                        (vt_arrays_number (stored, "by-eye", 0) != 0 ? VT_SPEC_BY_EYE : 0) |
-                        (vt_arrays_number (stored, "swept", 0) != 0 ? VT_SPEC_SWEPT : 0);
-    g_ptr_array_add (specs, vt_spec_with_marks (spec, marks));
+    g_ptr_array_add (specs, vt_spec_with_marks (spec, load_marks (stored)));
   }
   return TRUE;
 }

@@ -218,24 +218,31 @@ strata (const VtCohort *cohort)
   return NULL;
 }
 
+/* Appends a target's values as one column, or its classes as one each. */
+static void
+append_columns (GArray *columns, const VtTarget *target, gsize n)
+{
+  if (!target->labels) {
+    g_array_append_vals (columns, target->values, (guint) n);
+    return;
+  }
+  for (guint label = 0; target->labels[label]; label++) {
+    for (gsize i = 0; i < n; i++) {
+      double is_member = isnan (target->values[i]) ? NAN : (double) (target->values[i] == label);
+      g_array_append_val (columns, is_member);
+    }
+  }
+}
+
 static VtMatrix *
 target_matrix (const VtCohort *cohort)
 {
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (double));
-  for (const VtTarget *target = cohort->targets; target < cohort->targets + cohort->n_targets; target++) {
-    guint width = target->labels ? g_strv_length (target->labels) : 1;
-    for (guint c = 0; c < width; c++) {
-      for (gsize i = 0; i < cohort->n; i++) {
-        double value =
-            target->labels && !isnan (target->values[i]) ? target->values[i] == c : target->values[i];
-        g_array_append_val (columns, value);
-      }
-    }
-  }
-  return columns->len > 0 && cohort->n > 0
-             ? vt_matrix_transpose (
-                   &(VtMatrix){ columns->len / cohort->n, cohort->n, (double *) columns->data })
-             : NULL;
+  for (gsize t = 0; t < cohort->n_targets; t++)
+    append_columns (columns, &cohort->targets[t], cohort->n);
+  if (columns->len == 0 || cohort->n == 0)
+    return NULL;
+  return vt_matrix_transpose (&(VtMatrix){ columns->len / cohort->n, cohort->n, (double *) columns->data });
 }
 
 VtPartition *

@@ -65,8 +65,11 @@ add_runs (GPtrArray *recipes, const VtArrays *comparison, const VtArrays *shared
   const VtArrays *runs = vt_arrays_group (comparison, "runs");
   const char *const *splits = vt_arrays_texts (comparison, "splits");
   gsize n_splits = splits ? g_strv_length ((GStrv) splits) : 0, n_runs = vt_arrays_length (runs);
-  for (gsize s = 0; s < (main_only ? 1 : MAX (n_splits, 1)); s++) {
-    for (gsize r = 0; r < (main_only ? 1 : MAX (n_runs, 1)); r++) {
+  /* With no list of splits or of runs, the shared entries stand for the one. */
+  gsize splits_used = main_only ? 1 : MAX (n_splits, 1);
+  gsize runs_used = main_only ? 1 : MAX (n_runs, 1);
+  for (gsize s = 0; s < splits_used; s++) {
+    for (gsize r = 0; r < runs_used; r++) {
       if (n_runs > 0 && !vt_arrays_group_at (runs, r))
         return vt_arrays_damaged ("runs", error);
       VtRecipe *recipe =
@@ -99,11 +102,16 @@ choose_steps (VtArrays *shared, const VtArrays *by_target, const char *target, G
   return TRUE;
 }
 
+static gboolean
+is_slow (const VtRecipe *recipe)
+{
+  return (recipe->model->method->flags & VT_SLOW_MODELS) != 0;
+}
+
 static int
 slow_last (gconstpointer a, gconstpointer b)
 {
-  const VtRecipe *first = *(VtRecipe *const *) a, *second = *(VtRecipe *const *) b;
-  return !!(first->model->method->flags & VT_SLOW_MODELS) - !!(second->model->method->flags & VT_SLOW_MODELS);
+  return is_slow (*(VtRecipe *const *) a) - is_slow (*(VtRecipe *const *) b);
 }
 
 GPtrArray *

@@ -50,15 +50,25 @@ put_figures (const Writer *writer, const VtResult *result, const Figure *figures
              gboolean spread)
 {
   for (const Figure *figure = figures; figure < figures + count; figure++) {
-    if (!(vt_stat_applies (figure->stat, TRUE) ? writer->classes : writer->numbers))
+    gboolean wanted = vt_stat_applies (figure->stat, TRUE) ? writer->classes : writer->numbers;
+    if (!wanted)
       continue;
-    const VtSummary *summary = &result->summary[figure->side];
-    double number = (spread ? &summary->sd : &summary->mean)->of[figure->stat];
-    put (writer, _ (spread ? figure->spread_header : figure->header), number,
-         isnan (number) ? NULL
-         : spread       ? g_strdup (VT_ROUNDED (number, 2))
-                        : vt_result_dup_stat_text (result, figure->side, figure->stat));
+    double mean = result->summary[figure->side].mean.of[figure->stat];
+    double sd = result->summary[figure->side].sd.of[figure->stat];
+    if (spread)
+      put (writer, _ (figure->spread_header), sd, isnan (sd) ? NULL : g_strdup (VT_ROUNDED (sd, 2)));
+    else
+      put (writer, _ (figure->header), mean,
+           isnan (mean) ? NULL : vt_result_dup_stat_text (result, figure->side, figure->stat));
   }
+}
+
+static char *
+dup_p_value (double p)
+{
+  if (isnan (p))
+    return NULL;
+  return p < 0.001 ? g_strdup ("< 0.001") : g_strdup_printf ("%.3f", p);
 }
 
 static char *
@@ -93,10 +103,7 @@ put_row (const Writer *writer, const VtStanding *standing)
   put (writer, _ ("Training time (s)"), result->fit_seconds, g_strdup_printf ("%.3f", result->fit_seconds));
   put (writer, _ ("Prediction time (s)"), result->predict_seconds,
        g_strdup_printf ("%.4f", result->predict_seconds));
-  put (writer, _ ("p against the best"), standing->p,
-       isnan (standing->p)   ? NULL
-       : standing->p < 0.001 ? g_strdup ("< 0.001")
-                             : g_strdup_printf ("%.3f", standing->p));
+  put (writer, _ ("p against the best"), standing->p, dup_p_value (standing->p));
   if (!writer->several_splits)
     put (writer, _ ("Split"), NAN, vt_spec_to_label (result->recipe->split));
   /* An exported cell holds one number, so the spread needs columns of its own. */

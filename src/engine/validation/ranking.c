@@ -103,7 +103,9 @@ static double
 badness (const VtResult *result)
 {
   double value = result->summary[VT_HELD_OUT].mean.of[vt_result_main_stat (result)];
-  return isnan (value) ? INFINITY : result->target.labels ? -value : value;
+  if (isnan (value))
+    return INFINITY;
+  return result->target.labels ? -value : value;
 }
 
 static int
@@ -114,9 +116,11 @@ compare_standings (gconstpointer first, gconstpointer second)
     return b->current - a->current;
   if (a->group != b->group)
     return a->group < b->group ? -1 : 1;
-  int seen = !!vt_recipe_saw_test_data (a->result->recipe) - !!vt_recipe_saw_test_data (b->result->recipe);
-  return seen ? seen
-              : (badness (a->result) > badness (b->result)) - (badness (a->result) < badness (b->result));
+  gboolean a_saw_test_data = vt_recipe_saw_test_data (a->result->recipe);
+  if (a_saw_test_data != vt_recipe_saw_test_data (b->result->recipe))
+    return a_saw_test_data ? 1 : -1;
+  double a_badness = badness (a->result), b_badness = badness (b->result);
+  return (a_badness > b_badness) - (a_badness < b_badness);
 }
 
 static void
@@ -125,25 +129,37 @@ clear_standing (gpointer standing)
   vt_result_unref (((VtStanding *) standing)->result);
 }
 
+/* `standings` compete with one another, and are in order. */
+static void
+rank_group (VtStanding *standings, guint count, guint group)
+{
+  const VtResult *best = standings[0].result;
+  double reach = best->target.labels ? LEAST_CLOSE_ACCURACY : MOST_CLOSE_RMSE;
+  for (guint i = 0; i < count; i++) {
+    VtStanding *standing = &standings[i];
+    standing->group = group;
+    if (vt_recipe_saw_test_data (standing->result->recipe))
+      continue;
+    gboolean ties = i > 0 && badness (standing->result) == badness (standings[i - 1].result);
+    standing->rank = ties ? standings[i - 1].rank : i + 1;
+    if (i > 0)
+      standing->p = compare_losses (standing->result, best);
+    standing->close = standing->p >= VT_RANKING_LEVEL && badness (standing->result) <= reach * badness (best);
+  }
+}
+
+/* Until now a group is known by any number that its runs share. */
 static void
 give_ranks (GArray *ranking)
 {
   VtStanding *all = (VtStanding *) ranking->data;
-  for (guint start = 0, end, group = 0; start < ranking->len; start = end, group++) {
-    guint mark = all[start].group;
-    for (end = start; end < ranking->len && all[end].group == mark; end++) {
-      VtStanding *standing = &all[end];
-      standing->group = group;
-      if (vt_recipe_saw_test_data (standing->result->recipe))
-        continue;
-      gboolean level = end > start && badness (standing->result) == badness (standing[-1].result);
-      standing->rank = level ? standing[-1].rank : end - start + 1;
-      if (end > start)
-        standing->p = compare_losses (standing->result, all[start].result);
-      double reach = standing->result->target.labels ? LEAST_CLOSE_ACCURACY : MOST_CLOSE_RMSE;
-      standing->close = standing->p >= VT_RANKING_LEVEL &&
-                        badness (standing->result) <= reach * badness (all[start].result);
-    }
+  guint start = 0;
+  for (guint group = 0; start < ranking->len; group++) {
+    guint end = start;
+    while (end < ranking->len && all[end].group == all[start].group)
+      end++;
+    rank_group (all + start, end - start, group);
+    start = end;
   }
 }
 

@@ -74,8 +74,12 @@ vt_result_misses_table (const VtResult *result, gsize most)
     gsize i = cell % result->n;
     double predicted = vt_result_prediction (result, VT_HELD_OUT, cell / result->n, i);
     double error = fabs (predicted - result->target.values[i]);
-    if (error > (result->target.labels ? 0 : size[i])) {
-      size[i] = result->target.labels ? size[i] + 1 : error;
+    /* A class's misses are counted, and of a number's the largest is kept. */
+    if (result->target.labels && error > 0) {
+      size[i]++;
+      worst[i] = predicted;
+    } else if (!result->target.labels && error > size[i]) {
+      size[i] = error;
       worst[i] = predicted;
     }
   }
@@ -209,9 +213,10 @@ join_choices (const VtResult *result, const VtArrays *chosen, gboolean labels)
   for (gsize i = 0; i < vt_arrays_length (chosen); i++) {
     const VtEntry *entry = vt_arrays_at (chosen, i);
     const VtParam *param = chosen_param (result, entry);
-    if (param)
-      g_string_append_printf (joined, "%s%s", joined->len ? " / " : "",
-                              labels ? _ (param->label) : vt_param_value_label (param, entry->text));
+    if (!param)
+      continue;
+    g_string_append (joined, joined->len ? " / " : "");
+    g_string_append (joined, labels ? _ (param->label) : vt_param_value_label (param, entry->text));
   }
   return g_string_free (joined, FALSE);
 }
@@ -221,8 +226,12 @@ compare_choices (gconstpointer first, gconstpointer second, gpointer counts)
 {
   int more = GPOINTER_TO_INT (g_hash_table_lookup (counts, second)) -
              GPOINTER_TO_INT (g_hash_table_lookup (counts, first));
+  if (more != 0)
+    return more;
   double a = g_ascii_strtod (first, NULL), b = g_ascii_strtod (second, NULL);
-  return more ? more : a < b ? -1 : a > b ? 1 : g_strcmp0 (first, second);
+  if (a != b)
+    return a < b ? -1 : 1;
+  return g_strcmp0 (first, second);
 }
 
 VtTable *

@@ -83,18 +83,18 @@ add_span (GPtrArray *values, const VtParam *param, const char *from, const char 
     return FALSE;
   double low = g_ascii_strtod (first, NULL), high = g_ascii_strtod (last, NULL);
   double stride = param->flags & VT_PARAM_ODD ? 2 : 1, strides = fabs (high - low) / stride;
-  gboolean whole = param->kind == VT_PARAM_INT, every = whole && strides < MOST_WHOLE_NUMBERS;
-  gboolean by_ratio = !every && (param->flags & VT_PARAM_LOG) && MIN (low, high) > 0;
-  gsize gaps = every ? (gsize) strides : SERIES_LENGTH - 1;
+  gboolean whole = param->kind == VT_PARAM_INT;
+  gboolean every_number = whole && strides < MOST_WHOLE_NUMBERS;
+  gboolean by_ratio = !every_number && (param->flags & VT_PARAM_LOG) && MIN (low, high) > 0;
+  gsize gaps = every_number ? (gsize) strides : SERIES_LENGTH - 1;
   for (gsize i = 1; i < gaps; i++) {
     double share = (double) i / (double) gaps;
     double value = by_ratio ? low * pow (high / low, share) : low + (high - low) * share;
     char text[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd (text, sizeof text,
-                     whole      ? "%.0f"
-                     : by_ratio ? "%.3g"
-                                : "%.6g",
-                     whole ? low + stride * round ((value - low) / stride) : value);
+    if (whole)
+      g_ascii_formatd (text, sizeof text, "%.0f", low + stride * round ((value - low) / stride));
+    else
+      g_ascii_formatd (text, sizeof text, by_ratio ? "%.3g" : "%.6g", value);
     if (!add_value (values, param, text, error))
       return FALSE;
   }
@@ -117,8 +117,11 @@ vt_sweep_parse_values (const VtParam *param, const char *text, GError **error)
   g_auto (GStrv) items = g_regex_split_simple ("(?<!\\d[eE])\\+", text, 0, 0);
   for (gsize i = 0; items[i]; i++) {
     g_auto (GStrv) ends = g_strsplit (g_strstrip (items[i]), "..", param->kind == VT_PARAM_CHOICE ? 1 : 2);
-    if (ends[0] && !(ends[1] ? add_span (values, param, ends[0], ends[1], error)
-                             : add_value (values, param, ends[0], error)))
+    if (!ends[0])
+      continue;
+    gboolean added = ends[1] ? add_span (values, param, ends[0], ends[1], error)
+                             : add_value (values, param, ends[0], error);
+    if (!added)
       return NULL;
   }
   if (values->len < 2) {

@@ -32,24 +32,39 @@ make_result (const VtTrial *trial, gsize t, const VtPartition *partition, const 
   return result;
 }
 
+/* Gives the number of its samples, and tells whether they all belong to one group. */
+static gsize
+count_class (const VtPartition *partition, const VtTarget *target, guint label, gboolean *one_group)
+{
+  gsize members = 0;
+  guint group = 0;
+  *one_group = TRUE;
+  for (gsize i = 0; i < partition->n; i++) {
+    if (target->values[i] != label)
+      continue;
+    if (members > 0 && partition->groups[i] != group)
+      *one_group = FALSE;
+    group = partition->groups[i];
+    members++;
+  }
+  return members;
+}
+
 static void
 review_classes (const VtPartition *partition, const VtTarget *target, VtRun *run)
 {
-  guint k = g_strv_length (target->labels), lone_groups = 0;
-  for (guint c = 0; c < k; c++) {
-    gsize members = 0, in_first_group = 0, first = 0;
-    for (gsize i = 0; i < partition->n; i++) {
-      if (target->values[i] == c && members++ == 0)
-        first = i;
-      in_first_group += target->values[i] == c && partition->groups[i] == partition->groups[first];
-    }
+  gboolean each_is_one_group = TRUE;
+  for (guint label = 0; target->labels[label]; label++) {
+    gboolean one_group;
+    gsize members = count_class (partition, target, label, &one_group);
     if (members == 1)
       vt_run_warn (run,
                    _ ("The class “%s” of “%s” has a single sample, so it cannot be both learned and tested"),
-                   target->labels[c], target->name);
-    lone_groups += members > 1 && in_first_group == members;
+                   target->labels[label], target->name);
+    if (members < 2 || !one_group)
+      each_is_one_group = FALSE;
   }
-  if (lone_groups == k)
+  if (each_is_one_group)
     vt_run_warn (
         run,
         _ ("Each class of “%s” is a single group, so no figure here can say how new groups would be classed"),
@@ -104,7 +119,8 @@ prepare (const VtDataset *dataset, const VtRecipe *recipe, VtPartition **partiti
   return *partition ? vt_trial_new (cohort, recipe, run, error) : NULL;
 }
 
-/* Goes on to the next target for as long as `heard` leaves `*stop` unset. */
+/* With `stop`, `heard` is told of cancellation too, and ends the work by setting `*stop`. Without it, every
+ * target is tried, and cancellation is the caller's to report. */
 static void
 validate_recipe (const VtDataset *dataset, const VtRecipe *recipe, VtOutcomeFunc heard, gpointer data,
                  GError *const *stop, VtRun *run)

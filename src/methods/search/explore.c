@@ -98,6 +98,12 @@ was_tried (const Search *search, const VtSearchPoint *point)
   return FALSE;
 }
 
+static gboolean
+have_same_steps (const VtSearchPoint *a, const VtSearchPoint *b)
+{
+  return memcmp (a->level, b->level, VT_N_STEP_FACTORS) == 0;
+}
+
 static void
 try_points (Search *search, GArray *points)
 {
@@ -105,27 +111,29 @@ try_points (Search *search, GArray *points)
     if (was_tried (search, &g_array_index (points, VtSearchPoint, i)))
       g_array_remove_index (points, i);
   const VtSearchPoint *point = (VtSearchPoint *) points->data;
-  for (gsize start = 0, end = 0; start < points->len && !is_over (search); start = end) {
-    while (end < points->len && search->tried->len + end - start < search->budget &&
-           memcmp (&point[end], &point[start], VT_N_STEP_FACTORS) == 0)
-      end++;
-    try_batch (search, point + start, end - start);
+  gsize start = 0;
+  while (start < points->len && !is_over (search)) {
+    gsize most = MIN (points->len - start, search->budget - search->tried->len), count = 1;
+    while (count < most && have_same_steps (&point[start + count], &point[start]))
+      count++;
+    try_batch (search, point + start, count);
+    start += count;
   }
 }
 
 /* The best candidate not yet explored, of a family that has not had its turn in this round. */
 static VtCandidate *
-next_leader (const Search *search, guint *families_served)
+next_leader (const Search *search, gboolean had_turn[VT_SEARCH_FAMILIES])
 {
   for (int round = 0; round < 2; round++) {
     for (guint i = 0; i < search->board->len; i++) {
       VtCandidate *candidate = search->board->pdata[i];
-      if (!candidate->explored && !(*families_served & 1U << candidate->family)) {
-        *families_served |= 1U << candidate->family;
+      if (!candidate->explored && !had_turn[candidate->family]) {
+        had_turn[candidate->family] = TRUE;
         return candidate;
       }
     }
-    *families_served = 0;
+    memset (had_turn, FALSE, VT_SEARCH_FAMILIES * sizeof *had_turn);
   }
   return NULL;
 }
@@ -152,8 +160,11 @@ vt_search_explore (const VtPlan *plan, const VtTraining *training, gsize budget,
 
   g_autoptr (GArray) openers = vt_search_space_openers (space);
   try_points (&search, openers);
-  guint families_served = 0;
-  for (VtCandidate *leader; !is_over (&search) && (leader = next_leader (&search, &families_served));) {
+  gboolean had_turn[VT_SEARCH_FAMILIES] = { FALSE };
+  while (!is_over (&search)) {
+    VtCandidate *leader = next_leader (&search, had_turn);
+    if (!leader)
+      break;
     leader->explored = TRUE;
     g_autoptr (GArray) neighbours = vt_search_space_neighbours (space, &leader->point);
     try_points (&search, neighbours);

@@ -34,8 +34,9 @@ static const Model table_models[] = {
   { "kernel-ridge", 1, TRUE },
   { "kernel-ridge:kernel=matern", 1, TRUE },
   { "forest:trees=200", 2, TRUE },
-  { "gp", 1, TRUE }, /* last, as it is left out for large tables */
 };
+
+static const Model small_table_model = { "gp", 1, TRUE };
 
 #define MOST_GP_ROWS 400
 #define FEWEST_BANDS 12
@@ -99,14 +100,14 @@ vt_search_space_new (const VtTraining *training)
   space->can_log = !training->classes && is_well_above_zero (training->y, 0);
   space->models = g_array_new (FALSE, FALSE, sizeof (Model));
   if (axis->names) {
-    g_array_append_vals (space->models, table_models,
-                         G_N_ELEMENTS (table_models) -
-                             (training->classes || training->spectra->n > MOST_GP_ROWS));
+    g_array_append_vals (space->models, table_models, G_N_ELEMENTS (table_models));
+    if (!training->classes && training->spectra->n <= MOST_GP_ROWS)
+      g_array_append_val (space->models, small_table_model);
     return space;
   }
 
-  g_array_append_vals (space->models, spectral_models,
-                       training->spectra->n > VT_MAX_KERNEL_SAMPLES ? 1 : G_N_ELEMENTS (spectral_models));
+  gboolean pls_alone = training->spectra->n > VT_MAX_KERNEL_SAMPLES;
+  g_array_append_vals (space->models, spectral_models, pls_alone ? 1 : G_N_ELEMENTS (spectral_models));
   g_ptr_array_add (space->levels[VT_FACTOR_AUTOSCALE], g_strdup ("autoscale"));
   if ((axis->quantity == VT_QUANTITY_REFLECTANCE || axis->quantity == VT_QUANTITY_TRANSMITTANCE) &&
       is_well_above_zero (training->spectra->x, 0.05))
@@ -135,9 +136,11 @@ vt_search_space_free (VtSearchSpace *space)
 static guint
 count_levels (const VtSearchSpace *space, int factor)
 {
-  return factor == VT_FACTOR_MODEL        ? space->models->len
-         : factor == VT_FACTOR_LOG_TARGET ? 1 + !!space->can_log
-                                          : space->levels[factor]->len;
+  if (factor == VT_FACTOR_MODEL)
+    return space->models->len;
+  if (factor == VT_FACTOR_LOG_TARGET)
+    return space->can_log ? 2 : 1;
+  return space->levels[factor]->len;
 }
 
 /* With no filter, before and after it are the same. */
