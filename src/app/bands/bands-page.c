@@ -9,6 +9,12 @@
 #include "app/widgets/table-view.h"
 #include "engine/explore/preview.h"
 
+/* Places among the absorption model's parameters. */
+enum {
+  PARAM_FEATURE,
+  PARAM_SHAPE
+};
+
 G_DECLARE_FINAL_TYPE (VtBandsPage, vt_bands_page, VT, BANDS_PAGE, VtPage)
 
 struct _VtBandsPage {
@@ -26,8 +32,8 @@ struct _VtBandsPage {
   char *range;       /* of the absorption, as dragged; NULL for the deepest */
   VtJob *job;
   VtBandsWork *work; /* what is on show; NULL once the data, steps or target have changed */
-  VtBandPair picked;
-  double chance;
+  VtBandPair picked; /* of single bands, `first` */
+  double chance;     /* the correlation that a search of pairs reaches by luck; NaN until it is computed */
 };
 
 G_DEFINE_FINAL_TYPE (VtBandsPage, vt_bands_page, VT_TYPE_PAGE)
@@ -53,10 +59,20 @@ has_findings (VtBandsPage *self)
 }
 
 static void
-set_figure (VtPlotView *plot, VtFigure *figure)
+take_figure (VtPlotView *plot, VtFigure *figure)
 {
   vt_plot_view_set_figure (plot, figure);
   vt_figure_unref (figure);
+}
+
+static char *
+dup_pair_hint (const VtBandPair *pair, double chance)
+{
+  if (isnan (pair->r))
+    return g_strdup (_ ("This cell is empty: a band is constant or incomplete, or the index is undefined."));
+  if (isnan (chance))
+    return g_strdup (_ ("Click any cell to see its fit. The chance line is still being computed…"));
+  return vt_pair_dup_verdict (pair->r, chance);
 }
 
 static void
@@ -64,18 +80,14 @@ show_pair (VtBandsPage *self, const VtBandsWork *work)
 {
   const VtBandPair *pair = &self->picked;
   gboolean best = pair->first == work->best.first && pair->second == work->best.second;
-  set_figure (self->main, vt_pair_map_annotate (work->main, work->overview, work->shown, self->chance,
-                                                best ? NULL : pair));
-  set_figure (self->spectra, vt_overview_mark_bands (work->spectra, work->overview, work->shown,
-                                                     (guint[]){ pair->first, pair->second },
-                                                     (const char *[]){ "a", "b" }, 2));
-  set_figure (self->fit, vt_pair_fit_figure (work->overview, work->index, pair, work->shown));
-  g_autofree char *verdict = vt_pair_dup_verdict (pair->r, self->chance);
-  gtk_label_set_text (
-      self->hint,
-      isnan (pair->r) ? _ ("This cell is empty: a band is constant or incomplete, or the index is undefined.")
-      : isnan (self->chance) ? _ ("Click any cell to see its fit. The chance line is still being computed…")
-                             : verdict);
+  take_figure (self->main, vt_pair_map_annotate (work->main, work->overview, work->shown, self->chance,
+                                                 best ? NULL : pair));
+  take_figure (self->spectra, vt_overview_mark_bands (work->spectra, work->overview, work->shown,
+                                                      (guint[]){ pair->first, pair->second },
+                                                      (const char *[]){ "a", "b" }, 2));
+  take_figure (self->fit, vt_pair_fit_figure (work->overview, work->index, pair, work->shown));
+  g_autofree char *hint = dup_pair_hint (pair, self->chance);
+  gtk_label_set_text (self->hint, hint);
   gtk_widget_set_sensitive (GTK_WIDGET (self->use_fixed), !isnan (pair->r));
 }
 
@@ -83,10 +95,10 @@ static void
 show_band (VtBandsPage *self, const VtBandsWork *work)
 {
   const guint *band = &self->picked.first;
-  set_figure (self->main, vt_overview_mark_bands (work->main, work->overview, work->shown, band, NULL, 1));
-  set_figure (self->spectra,
-              vt_overview_mark_bands (work->spectra, work->overview, work->shown, band, NULL, 1));
-  set_figure (self->fit, vt_band_fit_figure (work->overview, *band, work->shown));
+  take_figure (self->main, vt_overview_mark_bands (work->main, work->overview, work->shown, band, NULL, 1));
+  take_figure (self->spectra,
+               vt_overview_mark_bands (work->spectra, work->overview, work->shown, band, NULL, 1));
+  take_figure (self->fit, vt_band_fit_figure (work->overview, *band, work->shown));
   gtk_label_set_text (self->hint, _ ("Click the curve or a row to see that band’s fit."));
 }
 
@@ -95,9 +107,9 @@ show_absorption (VtBandsPage *self, const VtBandsWork *work)
 {
   const char *sample = vt_document_get_selection (vt_page_get_document (self))[0];
   const char *feature = work->absorption->by_area ? _ ("Area") : _ ("Depth");
-  set_figure (self->main, vt_absorption_figure (work->overview, work->absorption, sample, work->shown));
+  take_figure (self->main, vt_absorption_figure (work->overview, work->absorption, sample, work->shown));
   vt_plot_view_set_figure (self->spectra, work->spectra);
-  set_figure (self->fit, vt_feature_figure (work->overview, work->absorption->values, feature, feature));
+  take_figure (self->fit, vt_feature_figure (work->overview, work->absorption->values, feature, feature));
   gtk_label_set_text (
       self->hint, _ ("Drag on the large plot to choose a range. Select a sample to see its own absorption."));
   gtk_widget_set_sensitive (GTK_WIDGET (self->use_fixed), TRUE);
@@ -107,7 +119,12 @@ static void
 show_picked (VtBandsPage *self)
 {
   const VtBandsWork *work = self->work;
-  (work->map ? show_pair : work->absorption ? show_absorption : show_band) (self, work);
+  if (work->map)
+    show_pair (self, work);
+  else if (work->absorption)
+    show_absorption (self, work);
+  else
+    show_band (self, work);
 }
 
 static void
@@ -116,11 +133,13 @@ main_clicked (VtBandsPage *self, double x, double y)
   if (!has_findings (self) || self->work->absorption)
     return;
   const VtBandsWork *work = self->work;
-  if (work->map)
+  if (work->map) {
     self->picked = vt_pair_map_pick (work->overview, work->map, work->shown, x, y);
-  else
+    vt_table_view_select (self->table, NULL, 0);
+  } else {
     self->picked.first = vt_overview_band_at (work->overview, work->shown, x);
-  vt_table_view_select (self->table, &self->picked.first, work->map ? 0 : 1);
+    vt_table_view_select (self->table, &self->picked.first, 1);
+  }
   show_picked (self);
 }
 
@@ -156,15 +175,22 @@ target_chosen (VtBandsPage *self)
   vt_page_queue_refresh (self, VT_CHANGE_TARGETS);
 }
 
+/* A fixed model keeps the bands on show. Any other searches for its own in each training set. */
+static VtSpec *
+model_new (VtBandsPage *self, gboolean fixed)
+{
+  const VtBandsWork *work = self->work;
+  const VtAxis *axis = work->overview->spectra->axis;
+  if (work->map)
+    return vt_band_pair_spec (axis, work->index, fixed ? &self->picked : NULL);
+  return vt_absorption_spec (work->absorption_spec, axis, fixed ? work->absorption : NULL);
+}
+
 static void
 use_model (VtBandsPage *self, GtkButton *button)
 {
   const VtBandsWork *work = self->work;
-  const VtAxis *axis = work->overview->spectra->axis;
-  gboolean fixed = button == self->use_fixed;
-  g_autoptr (VtSpec) model =
-      work->map ? vt_band_pair_spec (axis, work->index, fixed ? &self->picked : NULL)
-                : vt_absorption_spec (work->absorption_spec, axis, fixed ? work->absorption : NULL);
+  g_autoptr (VtSpec) model = model_new (self, button == self->use_fixed);
   g_autoptr (VtStudy) study = vt_study_copy (vt_page_get_study (self));
   vt_study_put_method (study, model);
   g_auto (GStrv) targets = vt_study_dup_targets (study);
@@ -190,21 +216,23 @@ static void
 show_failure (VtBandsPage *self, const VtBandsWork *work, const GError *error)
 {
   /* A range with too few bands is put right by another drag, which needs something to drag on. */
-  gboolean drags = work->view == VT_BANDS_ABSORPTION && work->spectra;
-  if (drags)
+  if (work->view == VT_BANDS_ABSORPTION && work->spectra) {
+    g_autofree char *hint = g_utf8_make_valid (error->message, -1);
     vt_plot_view_set_figure (self->main, work->spectra);
-  else
+    vt_plot_view_set_figure (self->spectra, NULL);
+    gtk_label_set_text (self->hint, hint);
+  } else {
     vt_plot_view_set_message (self->main, error->message);
-  vt_plot_view_set_figure (self->spectra, drags ? NULL : work->spectra);
+    vt_plot_view_set_figure (self->spectra, work->spectra);
+    gtk_label_set_text (self->hint, "");
+  }
   vt_plot_view_set_figure (self->fit, NULL);
-  g_autofree char *hint = g_utf8_make_valid (drags ? error->message : "", -1);
-  gtk_label_set_text (self->hint, hint);
 }
 
 static void
 show_work (gpointer owner, gpointer data, const GError *error)
 {
-  static const VtJobKind chance = { vt_bands_find_chance, show_chance, vt_bands_work_unref };
+  static const VtJobKind chance_kind = { vt_bands_find_chance, show_chance, vt_bands_work_unref };
   const char *titles[] = { _ ("Best Distinct Pairs"), _ ("Bands"), _ ("Absorption Features") };
   VtBandsPage *self = owner;
   VtBandsWork *work = g_rc_box_acquire (data);
@@ -213,7 +241,7 @@ show_work (gpointer owner, gpointer data, const GError *error)
   self->picked = work->best;
   self->chance = NAN;
 
-  g_autofree char *notes = work->warnings && work->warnings[0] ? g_strjoinv ("\n", work->warnings) : NULL;
+  g_autofree char *notes = work->warnings ? g_strjoinv ("\n", work->warnings) : NULL;
   vt_banner_show (vt_page_layout_get_banner (self->layout), VT_NOTICE_WARNING, NULL, notes);
   vt_table_view_link (self->table, NULL, 0);
   vt_table_view_set_table (self->table, work->table);
@@ -230,18 +258,20 @@ show_work (gpointer owner, gpointer data, const GError *error)
   }
   show_picked (self);
   if (work->map)
-    vt_job_start (&self->job, self, &chance, g_rc_box_acquire (work));
+    vt_job_start (&self->job, self, &chance_kind, g_rc_box_acquire (work));
 }
 
 static VtSpec *
 chosen_absorption (VtBandsPage *self)
 {
   const VtParam *params = vt_model_absorption.params;
-  g_autofree char *text = g_strdup_printf ("%s:feature=%s,shape=%s%s%s", vt_model_absorption.id,
-                                           params[0].choices[gtk_drop_down_get_selected (self->feature)].id,
-                                           params[1].choices[gtk_drop_down_get_selected (self->shape)].id,
-                                           self->range ? ",range=" : "", self->range ? self->range : "");
-  return vt_spec_parse (VT_METHOD_MODEL, text, NULL);
+  const char *feature = params[PARAM_FEATURE].choices[gtk_drop_down_get_selected (self->feature)].id;
+  const char *shape = params[PARAM_SHAPE].choices[gtk_drop_down_get_selected (self->shape)].id;
+  g_autoptr (GString) text = g_string_new (vt_model_absorption.id);
+  g_string_append_printf (text, ":feature=%s,shape=%s", feature, shape);
+  if (self->range)
+    g_string_append_printf (text, ",range=%s", self->range);
+  return vt_spec_parse (VT_METHOD_MODEL, text->str, NULL);
 }
 
 static void
@@ -249,7 +279,7 @@ start_work (VtBandsPage *self, const char *target)
 {
   static const VtJobKind kind = { vt_bands_work, show_work, vt_bands_work_unref };
   const VtStudy *study = vt_page_get_study (self);
-  const VtBandsWork *earlier = self->work && self->work->overview ? self->work : NULL;
+
   VtBandsWork *work = g_rc_box_new (VtBandsWork);
   *work = (VtBandsWork){
     .dataset = vt_dataset_ref (study->dataset),
@@ -258,9 +288,12 @@ start_work (VtBandsPage *self, const char *target)
     .index = action_state (self, "index"),
     .absorption_spec = chosen_absorption (self),
     .shown = vt_axis_shown_unit (study->dataset->axis, study->shown_unit),
-    .overview = earlier ? vt_overview_ref (earlier->overview) : NULL,
-    .warnings = earlier ? g_strdupv (earlier->warnings) : NULL,
   };
+  if (self->work && self->work->overview) {
+    work->overview = vt_overview_ref (self->work->overview);
+    work->warnings = g_strdupv (self->work->warnings);
+  }
+  /* The study's task was chosen for its own targets, and may not suit another column. */
   if (!g_strv_contains ((const char *const *) work->recipe->targets, target))
     work->recipe->task = VT_TASK_AUTO;
   vt_recipe_set_targets (work->recipe, (const char *[]){ target, NULL },
@@ -270,6 +303,14 @@ start_work (VtBandsPage *self, const char *target)
   gtk_widget_set_sensitive (self->buttons, FALSE);
   vt_plot_view_set_busy (self->main, TRUE);
   vt_job_start (&self->job, self, &kind, work);
+}
+
+static gboolean
+could_be_target (const VtDataset *dataset, const VtColumn *column)
+{
+  gboolean role_allows =
+      column->role == VT_ROLE_NONE || column->role == VT_ROLE_TARGET || column->role == VT_ROLE_CLASS;
+  return role_allows && vt_dataset_column_is_per_sample (dataset, column);
 }
 
 /* Lists the columns that could be a target, and gives the chosen one; NULL if there are none. */
@@ -282,13 +323,14 @@ update_targets (VtBandsPage *self)
   for (guint i = 0; i < study->dataset->columns->len; i++) {
     const VtColumn *column = study->dataset->columns->pdata[i];
     if (g_strv_contains ((const char *const *) targets, column->name) ||
-        (column->role <= VT_ROLE_CLASS && vt_dataset_column_is_per_sample (study->dataset, column)))
+        could_be_target (study->dataset, column))
       g_ptr_array_add (names, column->name);
   }
   guint selected = 0;
-  if (!self->target_name ||
-      !g_ptr_array_find_with_equal_func (names, self->target_name, g_str_equal, &selected))
-    g_ptr_array_find_with_equal_func (names, targets[0] ? targets[0] : "", g_str_equal, &selected);
+  gboolean keeps_choice = self->target_name &&
+                          g_ptr_array_find_with_equal_func (names, self->target_name, g_str_equal, &selected);
+  if (!keeps_choice && targets[0])
+    g_ptr_array_find_with_equal_func (names, targets[0], g_str_equal, &selected);
   vt_choice_set (self->target, (const char *const *) names->pdata, selected);
   return names->len ? names->pdata[selected] : NULL;
 }
@@ -339,8 +381,8 @@ setup (VtPage *page, VtDocument *document)
   gtk_widget_insert_action_group (GTK_WIDGET (self), "bands", self->actions);
   vt_plot_view_set_document (self->spectra, document);
   vt_plot_view_set_document (self->fit, document);
-  offer_choices (self->feature, vt_model_absorption.params[0].choices);
-  offer_choices (self->shape, vt_model_absorption.params[1].choices);
+  offer_choices (self->feature, vt_model_absorption.params[PARAM_FEATURE].choices);
+  offer_choices (self->shape, vt_model_absorption.params[PARAM_SHAPE].choices);
   self->target = vt_drop_down_new ();
   vt_widget_set_name_for_people (self->target, _ ("Target"));
   g_signal_connect_swapped (self->target, "notify::selected", G_CALLBACK (target_chosen), self);

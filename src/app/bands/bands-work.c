@@ -26,24 +26,34 @@ correlate_bands (VtBandsWork *work)
   work->table = vt_correlation_table (work->overview, r, work->shown);
 }
 
+static gboolean
+measure_absorption (VtBandsWork *work, VtRun *run, GError **error)
+{
+  const VtSpectra *spectra = work->overview->spectra;
+  work->absorption = vt_absorption_measure (work->absorption_spec, spectra, run, error);
+  if (!work->absorption)
+    return FALSE;
+  work->table = vt_absorption_table (work->absorption, spectra);
+  return TRUE;
+}
+
 gboolean
 vt_bands_work (gpointer data, VtRun *run, VtJob *job, GError **error)
 {
   VtBandsWork *work = data;
   if (!work->overview) {
-    if (!(work->overview = vt_overview_new (work->dataset, work->recipe, run, error)))
+    work->overview = vt_overview_new (work->dataset, work->recipe, run, error);
+    if (!work->overview)
       return FALSE;
     work->warnings = vt_run_dup_warnings (run);
   }
   work->spectra = vt_overview_figure (work->overview, work->shown);
   if (work->view == VT_BANDS_PAIRS)
     return map_pairs (work, run, error);
-  if (work->view == VT_BANDS_SINGLE)
-    correlate_bands (work);
-  else if ((work->absorption =
-                vt_absorption_measure (work->absorption_spec, work->overview->spectra, run, error)))
-    work->table = vt_absorption_table (work->absorption, work->overview->spectra);
-  return work->table != NULL;
+  if (work->view == VT_BANDS_ABSORPTION)
+    return measure_absorption (work, run, error);
+  correlate_bands (work);
+  return TRUE;
 }
 
 gboolean

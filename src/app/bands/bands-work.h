@@ -23,8 +23,8 @@ struct VtBandsWork {
   VtOverview *overview; /* computed unless it is given, as are its warnings */
   GStrv warnings;
 
-  VtFigure *spectra,
-      *main; /* with nothing picked; an absorption has no `main`, as that shows the selection */
+  VtFigure *spectra;
+  VtFigure *main; /* with nothing picked; NULL for an absorption, whose plot depends on the selection */
   VtTable *table;
   VtPairMap *map;
   VtBandPair best; /* of single bands, `first` */

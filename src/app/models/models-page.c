@@ -34,8 +34,8 @@ static GStrv
 dup_marked (VtModelsPage *self, const char *control)
 {
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-  GtkListBoxRow *row;
-  for (int i = 0; (row = gtk_list_box_get_row_at_index (self->targets, i)); i++) {
+  for (int i = 0; gtk_list_box_get_row_at_index (self->targets, i); i++) {
+    GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->targets, i);
     gboolean active;
     g_object_get (g_object_get_data (G_OBJECT (row), control), "active", &active, NULL);
     if (active)
@@ -80,33 +80,49 @@ add_target_row (VtModelsPage *self)
   return GTK_LIST_BOX_ROW (row);
 }
 
+/* Over the scans that are not excluded. Without any value, `low` is above `high`. */
 static void
-show_target (GtkListBoxRow *row, const VtStudy *study, const VtColumn *column, const char *const *chosen)
+find_extremes (const VtDataset *dataset, const VtColumn *column, double *low, double *high)
 {
-  double low = G_MAXDOUBLE, high = -G_MAXDOUBLE;
-  gboolean numeric = column->role != VT_ROLE_CLASS && vt_column_is_numeric (column);
-  for (gsize i = 0; numeric && i < column->n; i++) {
-    if (column->texts[i] && !study->dataset->scans[i].excluded) {
-      low = MIN (low, column->numbers[i]);
-      high = MAX (high, column->numbers[i]);
+  *low = G_MAXDOUBLE;
+  *high = -G_MAXDOUBLE;
+  for (gsize i = 0; i < column->n; i++) {
+    if (column->texts[i] && !dataset->scans[i].excluded) {
+      *low = MIN (*low, column->numbers[i]);
+      *high = MAX (*high, column->numbers[i]);
     }
   }
-  g_autofree char *range = g_strdup_printf (_ ("%s to %s %s"), VT_ROUNDED (low, 3), VT_ROUNDED (high, 3),
-                                            column->unit ? column->unit : "");
-  g_object_set (row, "title", column->name, "subtitle",
-                !numeric      ? _ ("Classes")
-                : low <= high ? range
-                              : "",
-                NULL);
+}
 
-  GObject *tick = g_object_get_data (G_OBJECT (row), "tick"),
-          *log = g_object_get_data (G_OBJECT (row), "log");
-  gboolean ticked = g_strv_contains (chosen, column->name);
+static char *
+dup_range_text (double low, double high, const char *unit)
+{
+  if (low > high)
+    return g_strdup ("");
+  return g_strdup_printf (_ ("%s to %s %s"), VT_ROUNDED (low, 3), VT_ROUNDED (high, 3), unit ? unit : "");
+}
+
+static void
+show_target (GtkListBoxRow *row, const VtStudy *study, const VtColumn *column, gboolean ticked)
+{
+  g_autofree char *subtitle = NULL;
+  gboolean can_log = FALSE;
+  if (column->role != VT_ROLE_CLASS && vt_column_is_numeric (column)) {
+    double low, high;
+    find_extremes (study->dataset, column, &low, &high);
+    subtitle = dup_range_text (low, high, column->unit);
+    can_log = low > 0 && study->task != VT_TASK_CLASSIFICATION;
+  } else {
+    subtitle = g_strdup (_ ("Classes"));
+  }
+  g_object_set (row, "title", column->name, "subtitle", subtitle, NULL);
+
+  GObject *tick = g_object_get_data (G_OBJECT (row), "tick");
+  GObject *log = g_object_get_data (G_OBJECT (row), "log");
   gboolean logged = g_strv_contains ((const char *const *) study->log_targets, column->name);
-
   g_object_set (tick, "active", ticked, NULL);
-  g_object_set (log, "active", logged, "visible",
-                ticked && (logged || (numeric && low > 0 && study->task != VT_TASK_CLASSIFICATION)), NULL);
+  /* A logarithm that no longer suits the values stays on show, so that it can be switched off. */
+  g_object_set (log, "active", logged, "visible", ticked && (logged || can_log), NULL);
 }
 
 static void
@@ -114,16 +130,19 @@ show_targets (VtModelsPage *self, const VtStudy *study)
 {
   g_auto (GStrv) chosen = vt_study_dup_targets (study);
   int count = 0;
-  GtkListBoxRow *row;
   for (guint c = 0; c < study->dataset->columns->len; c++) {
     const VtColumn *column = study->dataset->columns->pdata[c];
-    if (!vt_column_can_be_target (column) && !g_strv_contains ((const char *const *) chosen, column->name))
+    gboolean ticked = g_strv_contains ((const char *const *) chosen, column->name);
+    if (!ticked && !vt_column_can_be_target (column))
       continue;
-    row = gtk_list_box_get_row_at_index (self->targets, count++);
-    show_target (row ? row : add_target_row (self), study, column, (const char *const *) chosen);
+    GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->targets, count);
+    if (!row)
+      row = add_target_row (self);
+    show_target (row, study, column, ticked);
+    count++;
   }
-  while ((row = gtk_list_box_get_row_at_index (self->targets, count)))
-    gtk_list_box_remove (self->targets, GTK_WIDGET (row));
+  while (gtk_list_box_get_row_at_index (self->targets, count))
+    gtk_list_box_remove (self->targets, GTK_WIDGET (gtk_list_box_get_row_at_index (self->targets, count)));
   gtk_widget_set_visible (GTK_WIDGET (self->targets), count > 0);
   gtk_widget_set_visible (self->sheet_button, count == 0);
   vt_group_set_text (
@@ -136,14 +155,15 @@ show_targets (VtModelsPage *self, const VtStudy *study)
 static void
 append_ticked (GString *text, const GPtrArray *specs, const char *between, const char *none)
 {
-  gsize start = text->len;
-  for (guint i = 0; i < specs->len; i++) {
-    const VtSpec *spec = specs->pdata[i];
-    if (!(spec->marks & VT_SPEC_OFF))
-      g_string_append_printf (text, "%s%s", text->len > start ? between : "", _ (spec->method->label));
-  }
-  if (text->len == start)
+  g_autoptr (GPtrArray) ticked = vt_specs_switched_on (specs);
+  if (ticked->len == 0)
     g_string_append (text, none);
+  for (guint i = 0; i < ticked->len; i++) {
+    const VtSpec *spec = ticked->pdata[i];
+    if (i > 0)
+      g_string_append (text, between);
+    g_string_append (text, _ (spec->method->label));
+  }
 }
 
 static void
@@ -163,9 +183,12 @@ static void
 refresh (VtPage *page, VtChange changes)
 {
   VtModelsPage *self = VT_MODELS_PAGE (page);
-  GtkListBox *lists[] = { self->classical, self->networks, self->search };
-  for (gsize i = 0; changes & (VT_CHANGE_DATA | VT_CHANGE_MODELS) && i < G_N_ELEMENTS (lists); i++)
-    vt_method_list_refresh (lists[i], vt_page_get_document (page));
+  VtDocument *document = vt_page_get_document (page);
+  if (changes & (VT_CHANGE_DATA | VT_CHANGE_MODELS)) {
+    vt_method_list_refresh (self->classical, document);
+    vt_method_list_refresh (self->networks, document);
+    vt_method_list_refresh (self->search, document);
+  }
   if (changes & (VT_CHANGE_DATA | VT_CHANGE_TARGETS))
     show_targets (self, vt_page_get_study (page));
   if (changes & VT_CHANGE_STUDY)
@@ -184,6 +207,16 @@ add_sweep_button (VtSpecRow *row, const VtMethod *method)
   vt_spec_row_add_suffix (row, button);
 }
 
+static GtkListBox *
+list_for (VtModelsPage *self, const VtMethod *method)
+{
+  if (method->flags & VT_SEARCH)
+    return self->search;
+  if (method->flags & VT_NETWORK)
+    return self->networks;
+  return self->classical;
+}
+
 /* A few at each frame: all at once would stall the window. */
 static gboolean
 add_models (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
@@ -191,10 +224,7 @@ add_models (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   VtModelsPage *self = VT_MODELS_PAGE (widget);
   for (int i = 0; i < MODELS_PER_FRAME && *self->next_model; i++) {
     const VtMethod *method = *self->next_model++;
-    GtkListBox *list = method->flags & VT_SEARCH    ? self->search
-                       : method->flags & VT_NETWORK ? self->networks
-                                                    : self->classical;
-    VtSpecRow *row = vt_method_list_add (list, vt_page_get_document (self), method);
+    VtSpecRow *row = vt_method_list_add (list_for (self, method), vt_page_get_document (self), method);
     if (!(method->flags & (VT_BASELINE | VT_SEARCH)))
       add_sweep_button (row, method);
   }

@@ -5,22 +5,31 @@
 #include "app/widgets/rows.h"
 #include "engine/validation/comparison.h"
 
+/* An array of VtRecipe, adapted to the study. */
+static GPtrArray *
+load_recipes (const char *id_or_path, const VtStudy *study, GError **error)
+{
+  g_autoptr (VtArrays) comparison = vt_comparison_open (id_or_path, error);
+  if (!comparison)
+    return NULL;
+  g_autoptr (VtArrays) adapted = vt_comparison_adapt (comparison, study);
+  if (!vt_comparison_fits (adapted, study->dataset, error))
+    return NULL;
+  return vt_comparison_recipes (adapted, FALSE, error);
+}
+
 static void
 run_recipe (VtWindow *window, const char *id_or_path)
 {
   const VtStudy *study = vt_document_get_study (vt_window_get_document (window));
   g_autoptr (GError) error = NULL;
-  g_autoptr (VtArrays) comparison = vt_comparison_open (id_or_path, &error);
-  g_autoptr (VtArrays) adapted = comparison ? vt_comparison_adapt (comparison, study) : NULL;
-  g_autoptr (GPtrArray) recipes = adapted && vt_comparison_fits (adapted, study->dataset, &error)
-                                      ? vt_comparison_recipes (adapted, FALSE, &error)
-                                      : NULL;
-  if (recipes) {
-    vt_train_recipes (window, recipes);
+  g_autoptr (GPtrArray) recipes = load_recipes (id_or_path, study, &error);
+  if (!recipes) {
+    vt_window_show_error (window, _ ("Could Not Run the Recipe"), error->message);
+    vt_window_offer_remedy (window, vt_error_remedy (error));
     return;
   }
-  vt_window_show_error (window, _ ("Could Not Run the Recipe"), error->message);
-  vt_window_offer_remedy (window, vt_error_remedy (error));
+  vt_train_recipes (window, recipes);
 }
 
 static void
@@ -47,8 +56,9 @@ static void
 on_destination_chosen (gpointer window, const char *const *paths)
 {
   g_autofree char *name = g_filename_display_basename (paths[0]);
-  g_autofree char *title =
-      g_strndup (name, strlen (name) - (g_str_has_suffix (name, ".json") ? strlen (".json") : 0));
+  g_autofree char *title = g_strdup (name);
+  if (g_str_has_suffix (title, ".json"))
+    title[strlen (title) - strlen (".json")] = '\0';
   g_autoptr (VtArrays) comparison =
       vt_comparison_from_study (vt_document_get_study (vt_window_get_document (window)), title);
   g_autoptr (GError) error = NULL;
@@ -82,10 +92,11 @@ refresh_row (VtDocument *document, guint changes, gpointer row)
   if (!(changes & VT_CHANGE_DATA) || !dataset)
     return;
   const VtPaper *paper = g_object_get_data (row, "paper");
-  g_autoptr (GError) lack = NULL;
+  g_autoptr (GError) misfit = NULL;
   g_autoptr (VtArrays) comparison = vt_comparison_open (paper->id, NULL);
-  gtk_widget_set_visible (g_object_get_data (row, "button"), vt_comparison_fits (comparison, dataset, &lack));
-  g_autofree char *text = g_utf8_make_valid (lack ? lack->message : _ (paper->summary), -1);
+  gtk_widget_set_visible (g_object_get_data (row, "button"),
+                          vt_comparison_fits (comparison, dataset, &misfit));
+  g_autofree char *text = g_utf8_make_valid (misfit ? misfit->message : _ (paper->summary), -1);
   adw_action_row_set_subtitle (row, text);
 }
 

@@ -11,6 +11,8 @@
 #include "engine/validation/sweep.h"
 #include "plot/figures/data-figures.h"
 
+#define PROGRESS_INTERVAL_MS 100
+
 #define VT_TYPE_SWEEP_DIALOG (vt_sweep_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (VtSweepDialog, vt_sweep_dialog, VT, SWEEP_DIALOG, VtDialog)
 
@@ -19,7 +21,7 @@ struct _VtSweepDialog {
   VtPageLayout *layout;
   VtPlotView *plot;
   VtTableView *table;
-  AdwComboRow *knob_row, *target_row;
+  AdwComboRow *parameter_row, *target_row;
   GtkEditable *values_row;
   AdwPreferencesGroup *choice_group;
   AdwActionRow *choice_row;
@@ -27,10 +29,10 @@ struct _VtSweepDialog {
 
   VtDataset *dataset;
   VtRecipe *recipe;
-  GArray *knobs; /* NULL until the rows are filled */
+  GArray *parameters; /* that can be swept; NULL until the rows are filled */
   gboolean several_splits;
   VtJob *job;
-  guint poll;
+  guint progress_timer;
   VtSweep *sweep;
   guint picked;
 };
@@ -41,7 +43,7 @@ typedef struct {
   VtDataset *dataset;
   VtRecipe *recipe;
   guint target;
-  VtKnob knob;
+  VtKnob parameter;
   GStrv values, warnings;
   VtSweep *sweep;
 } Task;
@@ -59,27 +61,38 @@ free_task (gpointer data)
 }
 
 static gboolean
-work (gpointer data, VtRun *run, VtJob *job, GError **error)
+run_sweep (gpointer data, VtRun *run, VtJob *job, GError **error)
 {
   Task *task = data;
-  task->sweep = vt_sweep_run (task->dataset, task->recipe, task->recipe->targets[task->target], task->knob,
-                              (const char *const *) task->values, run, error);
+  task->sweep = vt_sweep_run (task->dataset, task->recipe, task->recipe->targets[task->target],
+                              task->parameter, (const char *const *) task->values, run, error);
   task->warnings = vt_run_dup_warnings (run);
   return task->sweep != NULL;
 }
 
 /* One split's training part holds samples that another split holds out. */
 static gboolean
-flatters (VtSweepDialog *self)
+saw_test_data (VtSweepDialog *self)
 {
   return self->sweep->saw_all || self->several_splits;
+}
+
+static char *
+dup_error_text (const VtSweep *sweep, guint index)
+{
+  double error = sweep->errors->data[index];
+  if (isnan (error))
+    return g_strdup (_ ("It could not be tried"));
+  if (index == sweep->best)
+    return g_strdup_printf (_ ("Error %s, the lowest"), VT_ROUNDED (error, 4));
+  return g_strdup_printf (_ ("Error %s"), VT_ROUNDED (error, 4));
 }
 
 static void
 pick (VtSweepDialog *self, guint index)
 {
   const VtSweep *sweep = self->sweep;
-  double error = sweep->errors->data[index];
+
   self->picked = index;
   g_autoptr (VtArrays) diagnostic = vt_sweep_diagnostic (sweep, index);
   g_autoptr (VtFigure) figure = vt_diagnostic_to_figure (diagnostic, VT_UNIT_UNKNOWN);
@@ -88,19 +101,17 @@ pick (VtSweepDialog *self, guint index)
 
   g_autofree char *title =
       g_strdup_printf (_ ("%s: %s"), _ (sweep->param->label), vt_sweep_value_label (sweep, index));
-  g_autofree char *subtitle =
-      isnan (error) ? g_strdup (_ ("It could not be tried"))
-                    : g_strdup_printf (index == sweep->best ? _ ("Error %s, the lowest") : _ ("Error %s"),
-                                       VT_ROUNDED (error, 4));
+  g_autofree char *subtitle = dup_error_text (sweep, index);
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->choice_row), title);
   adw_action_row_set_subtitle (self->choice_row, subtitle);
   adw_preferences_group_set_description (
       self->choice_group,
-      flatters (self) ? _ ("The sweep saw samples that will be held out, so results with this value will be "
-                           "marked “Saw test data”.")
-                      : _ ("The sweep saw no held-out sample. Click the plot or a row for another value."));
+      saw_test_data (self)
+          ? _ ("The sweep saw samples that will be held out, so results with this value will be "
+               "marked “Saw test data”.")
+          : _ ("The sweep saw no held-out sample. Click the plot or a row for another value."));
   gtk_widget_set_visible (GTK_WIDGET (self->choice_group), TRUE);
-  vt_dialog_set_can_accept (self, !isnan (error));
+  vt_dialog_set_can_accept (self, !isnan (sweep->errors->data[index]));
 }
 
 static void
@@ -125,7 +136,7 @@ on_plot_clicked (VtSweepDialog *self, double x, double y)
 }
 
 static void
-done (gpointer owner, gpointer data, const GError *error)
+show_sweep (gpointer owner, gpointer data, const GError *error)
 {
   VtSweepDialog *self = owner;
   Task *task = data;
@@ -135,8 +146,7 @@ done (gpointer owner, gpointer data, const GError *error)
   }
   self->sweep = g_steal_pointer (&task->sweep);
   g_autofree char *warnings = g_strjoinv ("\n", task->warnings);
-  vt_banner_show (vt_page_layout_get_banner (self->layout), VT_NOTICE_WARNING, NULL,
-                  *warnings ? warnings : NULL);
+  vt_banner_show (vt_page_layout_get_banner (self->layout), VT_NOTICE_WARNING, NULL, warnings);
   g_autoptr (VtTable) table = vt_sweep_table (self->sweep);
   vt_table_view_set_table (self->table, table);
   pick (self, (guint) self->sweep->best);
@@ -148,24 +158,25 @@ show_progress (gpointer data)
 {
   VtSweepDialog *self = data;
   gtk_widget_set_visible (GTK_WIDGET (self->progress), self->job != NULL);
-  if (self->job)
-    gtk_progress_bar_set_fraction (self->progress, vt_run_progress (vt_job_get_run (self->job)));
-  else
-    self->poll = 0;
-  return self->job != NULL;
+  if (!self->job) {
+    self->progress_timer = 0;
+    return G_SOURCE_REMOVE;
+  }
+  gtk_progress_bar_set_fraction (self->progress, vt_run_progress (vt_job_get_run (self->job)));
+  return G_SOURCE_CONTINUE;
 }
 
 static VtKnob
-chosen_knob (VtSweepDialog *self)
+chosen_parameter (VtSweepDialog *self)
 {
-  return g_array_index (self->knobs, VtKnob, adw_combo_row_get_selected (self->knob_row));
+  return g_array_index (self->parameters, VtKnob, adw_combo_row_get_selected (self->parameter_row));
 }
 
 static void
 start (VtSweepDialog *self)
 {
-  static const VtJobKind kind = { work, done, free_task };
-  if (!self->knobs)
+  static const VtJobKind kind = { run_sweep, show_sweep, free_task };
+  if (!self->parameters)
     return;
   vt_job_cancel (&self->job);
   g_clear_pointer (&self->sweep, vt_sweep_free);
@@ -176,24 +187,29 @@ start (VtSweepDialog *self)
 
   g_autoptr (GError) error = NULL;
   GStrv values =
-      vt_sweep_parse_values (chosen_knob (self).param, gtk_editable_get_text (self->values_row), &error);
-  vt_plot_view_set_message (self->plot, values ? _ ("Trying each value…") : error->message);
-  if (!values)
+      vt_sweep_parse_values (chosen_parameter (self).param, gtk_editable_get_text (self->values_row), &error);
+  if (!values) {
+    vt_plot_view_set_message (self->plot, error->message);
     return;
-  Task *task = g_new (Task, 1);
-  *task = (Task){ vt_dataset_ref (self->dataset), vt_recipe_ref (self->recipe),
-                  adw_combo_row_get_selected (self->target_row), chosen_knob (self), values };
+  }
+  vt_plot_view_set_message (self->plot, _ ("Trying each value…"));
+  Task *task = g_new0 (Task, 1);
+  task->dataset = vt_dataset_ref (self->dataset);
+  task->recipe = vt_recipe_ref (self->recipe);
+  task->target = adw_combo_row_get_selected (self->target_row);
+  task->parameter = chosen_parameter (self);
+  task->values = values;
   vt_job_start (&self->job, self, &kind, task);
-  if (!self->poll)
-    self->poll = g_timeout_add (100, show_progress, self);
+  if (!self->progress_timer)
+    self->progress_timer = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
 }
 
 static void
-on_knob_chosen (VtSweepDialog *self)
+on_parameter_chosen (VtSweepDialog *self)
 {
-  if (!self->knobs)
+  if (!self->parameters)
     return;
-  g_autofree char *values = vt_sweep_default_values (chosen_knob (self).param);
+  g_autofree char *values = vt_sweep_default_values (chosen_parameter (self).param);
   gtk_editable_set_text (self->values_row, values);
   start (self);
 }
@@ -225,8 +241,8 @@ static void
 dispose (GObject *object)
 {
   VtSweepDialog *self = VT_SWEEP_DIALOG (object);
-  g_clear_handle_id (&self->poll, g_source_remove);
-  g_clear_pointer (&self->knobs, g_array_unref);
+  g_clear_handle_id (&self->progress_timer, g_source_remove);
+  g_clear_pointer (&self->parameters, g_array_unref);
   g_clear_pointer (&self->sweep, vt_sweep_free);
   g_clear_pointer (&self->recipe, vt_recipe_unref);
   g_clear_pointer (&self->dataset, vt_dataset_unref);
@@ -242,7 +258,7 @@ vt_sweep_dialog_class_init (VtSweepDialogClass *class)
   gtk_widget_class_bind_template_child (widget_class, VtSweepDialog, layout);
   gtk_widget_class_bind_template_child (widget_class, VtSweepDialog, plot);
   gtk_widget_class_bind_template_child (widget_class, VtSweepDialog, table);
-  gtk_widget_class_bind_template_child (widget_class, VtSweepDialog, knob_row);
+  gtk_widget_class_bind_template_child (widget_class, VtSweepDialog, parameter_row);
   gtk_widget_class_bind_template_child (widget_class, VtSweepDialog, target_row);
   gtk_widget_class_bind_template_child (widget_class, VtSweepDialog, values_row);
   gtk_widget_class_bind_template_child (widget_class, VtSweepDialog, choice_group);
@@ -251,7 +267,7 @@ vt_sweep_dialog_class_init (VtSweepDialogClass *class)
   gtk_widget_class_bind_template_callback (widget_class, on_accept);
   gtk_widget_class_bind_template_callback (widget_class, on_plot_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
-  gtk_widget_class_bind_template_callback (widget_class, on_knob_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_parameter_chosen);
   gtk_widget_class_bind_template_callback (widget_class, start);
 }
 
@@ -277,19 +293,20 @@ recipe_for (const VtStudy *study, const char *model_id, GError **error)
 }
 
 static void
-fill_rows (VtSweepDialog *self, GArray *knobs)
+fill_rows (VtSweepDialog *self, GArray *parameters)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  for (guint i = 0; i < knobs->len; i++) {
-    VtKnob knob = g_array_index (knobs, VtKnob, i);
-    g_autofree char *label = g_strdup_printf ("%s · %s", _ (knob.param->label), _ (knob.spec->method->label));
+  for (guint i = 0; i < parameters->len; i++) {
+    VtKnob parameter = g_array_index (parameters, VtKnob, i);
+    g_autofree char *label =
+        g_strdup_printf ("%s · %s", _ (parameter.param->label), _ (parameter.spec->method->label));
     g_strv_builder_add (builder, label);
   }
   g_auto (GStrv) labels = g_strv_builder_end (builder);
-  vt_choice_set (self->knob_row, (const char *const *) labels, 0);
+  vt_choice_set (self->parameter_row, (const char *const *) labels, 0);
   vt_choice_set (self->target_row, (const char *const *) self->recipe->targets, 0);
   gtk_widget_set_visible (GTK_WIDGET (self->target_row), self->recipe->targets[1] != NULL);
-  self->knobs = g_array_ref (knobs);
+  self->parameters = g_array_ref (parameters);
 }
 
 static void
@@ -298,23 +315,27 @@ open_sweep (GSimpleAction *action, GVariant *model_id, gpointer window)
   const VtStudy *study = vt_document_get_study (vt_window_get_document (window));
   g_autoptr (GError) error = NULL;
   g_autoptr (VtRecipe) recipe = recipe_for (study, g_variant_get_string (model_id, NULL), &error);
-  g_autoptr (GArray) knobs = recipe ? vt_recipe_knobs (recipe) : NULL;
-  if (!recipe || knobs->len == 0 || !recipe->targets[0]) {
-    vt_window_toast (window, "%s",
-                     !recipe           ? error->message
-                     : knobs->len == 0 ? _ ("The model and steps have no parameter to sweep")
-                                       : _ ("Choose a target first"));
+  if (!recipe) {
+    vt_window_toast (window, "%s", error->message);
     return;
   }
+  g_autoptr (GArray) parameters = vt_recipe_knobs (recipe);
+  if (parameters->len == 0) {
+    vt_window_toast (window, "%s", _ ("The model and steps have no parameter to sweep"));
+    return;
+  }
+  if (!recipe->targets[0]) {
+    vt_window_toast (window, "%s", _ ("Choose a target first"));
+    return;
+  }
+
   VtSweepDialog *self = g_object_new (VT_TYPE_SWEEP_DIALOG, NULL);
   self->dataset = vt_dataset_ref (study->dataset);
   self->recipe = g_steal_pointer (&recipe);
-  guint splits = 0;
-  for (guint i = 0; i < study->splits->len; i++)
-    splits += !(((const VtSpec *) study->splits->pdata[i])->marks & VT_SPEC_OFF);
-  self->several_splits = splits > 1;
-  fill_rows (self, knobs);
-  on_knob_chosen (self);
+  g_autoptr (GPtrArray) splits = vt_specs_switched_on (study->splits);
+  self->several_splits = splits->len > 1;
+  fill_rows (self, parameters);
+  on_parameter_chosen (self);
   vt_dialog_present (self, window);
 }
 

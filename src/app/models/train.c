@@ -28,6 +28,12 @@ free_training (gpointer data)
   g_free (training);
 }
 
+gboolean
+vt_result_is_of_baseline (const VtResult *result)
+{
+  return (result->recipe->model->method->flags & VT_BASELINE) != 0;
+}
+
 static void
 take_result (gpointer window, gpointer data, gpointer part)
 {
@@ -36,7 +42,7 @@ take_result (gpointer window, gpointer data, gpointer part)
   VtDocument *document = vt_window_get_document (window);
   vt_document_add_result (document, result);
   g_ptr_array_add (training->results, vt_result_ref (result));
-  if (!training->shown && !(result->recipe->model->method->flags & VT_BASELINE)) {
+  if (!training->shown && !vt_result_is_of_baseline (result)) {
     training->shown = result;
     vt_document_set_current_result (document, result);
   }
@@ -75,9 +81,10 @@ take_failure (gpointer window, gpointer data, gpointer part)
   vt_window_offer_remedy (window, training->remedy);
 }
 
+/* On the worker. */
 static void
-hear (const VtRecipe *recipe, const char *target, const VtResult *result, const GError *failure,
-      gpointer data)
+post_outcome (const VtRecipe *recipe, const char *target, const VtResult *result, const GError *failure,
+              gpointer data)
 {
   Training *training = data;
   const VtMethod *model = recipe->model->method;
@@ -97,7 +104,7 @@ validate (gpointer data, VtRun *run, VtJob *job, GError **error)
 {
   Training *training = data;
   training->job = job;
-  return vt_validate_all (training->dataset, training->recipes, hear, training, run, error);
+  return vt_validate_all (training->dataset, training->recipes, post_outcome, training, run, error);
 }
 
 /* Use in Predict and the report act on the run on show, so a comparison ends on its winner, unless the user
@@ -110,7 +117,7 @@ show_winner (VtDocument *document, const Training *training)
     return;
   g_autoptr (GPtrArray) rivals = g_ptr_array_new ();
   for (guint i = 0; i < training->results->len; i++)
-    if (!(((const VtResult *) training->results->pdata[i])->recipe->model->method->flags & VT_BASELINE))
+    if (!vt_result_is_of_baseline (training->results->pdata[i]))
       g_ptr_array_add (rivals, training->results->pdata[i]);
   g_autoptr (GArray) ranking = vt_ranking_new (rivals, shown->target.name, shown->data_hash);
   vt_document_set_current_result (document, vt_ranking_at (ranking, 0)->result);
@@ -142,13 +149,16 @@ vt_train_recipes (VtWindow *window, const GPtrArray *recipes)
   for (guint i = 0; i < recipes->len; i++) {
     const VtRecipe *recipe = recipes->pdata[i];
     g_ptr_array_add (training->recipes, vt_recipe_ref (recipe));
-    searches = searches || recipe->model->method->flags & VT_SEARCH;
+    if (recipe->model->method->flags & VT_SEARCH)
+      searches = TRUE;
   }
   vt_job_bar_cancel (vt_window_get_job_bar (window), &plain_kind);
   vt_job_bar_cancel (vt_window_get_job_bar (window), &search_kind);
   vt_window_hide_error (window);
-  vt_window_start_job (window, searches ? _ ("Finding the best recipe") : _ ("Training"),
-                       searches ? &search_kind : &plain_kind, training);
+  if (searches)
+    vt_window_start_job (window, _ ("Finding the best recipe"), &search_kind, training);
+  else
+    vt_window_start_job (window, _ ("Training"), &plain_kind, training);
   vt_window_show_page (window, "results");
 }
 
@@ -182,10 +192,10 @@ vt_column_can_be_target (const VtColumn *column)
     return TRUE;
   if (column->role != VT_ROLE_NONE)
     return FALSE;
-  gsize i = 0;
-  while (i < column->n && !column->texts[i])
-    i++;
-  return i < column->n;
+  for (gsize i = 0; i < column->n; i++)
+    if (column->texts[i])
+      return TRUE;
+  return FALSE;
 }
 
 static void
