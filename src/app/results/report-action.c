@@ -43,10 +43,12 @@ can_report (VtDocument *document)
 {
   const VtStudy *study = vt_document_get_study (document);
   const VtResult *shown = vt_document_get_current_result (document);
-  for (guint i = 0; i < study->results->len; i++)
-    if ((!shown || shown == study->results->pdata[i]) &&
-        vt_study_result_is_current (study, study->results->pdata[i]))
+  for (guint i = 0; i < study->results->len; i++) {
+    const VtResult *result = study->results->pdata[i];
+    gboolean reported = !shown || result == shown;
+    if (reported && vt_study_result_is_current (study, result))
       return TRUE;
+  }
   return FALSE;
 }
 
@@ -58,9 +60,10 @@ on_path_chosen (gpointer window, const char *const *paths)
   const VtResult *shown = vt_document_get_current_result (document);
   if (!vt_document_get_dataset (document))
     return;
-  Report *report = g_new (Report, 1);
-  *report = (Report){ vt_study_ref (vt_document_get_study (document)),
-                      shown ? vt_recipe_ref (shown->recipe) : NULL, g_strdup (paths[0]) };
+  Report *report = g_new0 (Report, 1);
+  report->study = vt_study_ref (vt_document_get_study (document));
+  report->recipe = shown ? vt_recipe_ref (shown->recipe) : NULL;
+  report->path = g_strdup (paths[0]);
   vt_window_start_job (window, _ ("Writing the report"), &kind, report);
 }
 

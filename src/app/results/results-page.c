@@ -25,12 +25,12 @@ struct _VtResultsPage {
   VtTableView *sheet, *runs, *data;
   VtRunSummary *summary;
 
-  GArray *ranking;  /* of the target on show; NULL without results */
-  char *view_title; /* the user's last choice, kept from run to run */
-  VtArrays *live;   /* the training's latest picture */
-  VtArrays *spent;  /* the last picture of a run that has finished */
-  guint watch;
-  gboolean connected;
+  GArray *ranking;            /* of the target on show; NULL without results */
+  char *view_title;           /* the user's last choice, kept from run to run */
+  VtArrays *live;             /* the training's latest picture */
+  VtArrays *finished_picture; /* the last picture of a run that has finished */
+  guint watch;                /* polls for pictures while a training runs */
+  gboolean connected;         /* to the window's job bar */
 };
 
 G_DEFINE_FINAL_TYPE (VtResultsPage, vt_results_page, VT_TYPE_PAGE)
@@ -60,13 +60,18 @@ static void
 choose_target (VtResultsPage *self, const char *target)
 {
   g_autoptr (GArray) ranking = rank (self, target);
-  const VtResult *shown = current_result (self), *chosen = NULL;
-  for (guint i = 0; i < ranking->len; i++)
-    if (!chosen || (shown && vt_recipe_equal (shown->recipe, vt_ranking_at (ranking, i)->result->recipe)))
-      chosen = vt_ranking_at (ranking, i)->result;
+  const VtResult *shown = current_result (self);
+  const VtResult *chosen = NULL;
+  for (guint i = 0; i < ranking->len; i++) {
+    const VtResult *result = vt_ranking_at (ranking, i)->result;
+    gboolean same_recipe = shown && vt_recipe_equal (shown->recipe, result->recipe);
+    if (i == 0 || same_recipe)
+      chosen = result;
+  }
   vt_document_set_current_result (vt_page_get_document (self), chosen);
 }
 
+/* 0 if it is not among them. */
 static guint
 index_in (GStrv texts, const char *text)
 {
@@ -80,8 +85,8 @@ static void
 show_view (VtResultsPage *self, const VtResultView *view, const char *title)
 {
   gboolean tabular = !view->figure && view->table;
-  gtk_stack_set_visible_child (self->stage,
-                               tabular ? gtk_widget_get_parent (self->caption) : GTK_WIDGET (self->plot));
+  GtkWidget *sheet_with_caption = gtk_widget_get_parent (self->caption);
+  gtk_stack_set_visible_child (self->stage, tabular ? sheet_with_caption : GTK_WIDGET (self->plot));
   g_object_set (self->caption, "label", view->caption ? view->caption : "", "visible", view->caption != NULL,
                 NULL);
   g_object_set (self->sheet, "title", title ? title : "", NULL);
@@ -93,26 +98,40 @@ show_view (VtResultsPage *self, const VtResultView *view, const char *title)
 }
 
 static void
-show_stage (VtResultsPage *self)
+show_live_picture (VtResultsPage *self)
 {
   const VtStudy *study = vt_page_get_study (self);
+  gboolean simulated = study->dataset && study->dataset->simulated;
+  g_auto (VtResultView) view = vt_diagnostic_view (self->live, simulated, study->shown_unit);
+  show_view (self, &view, vt_arrays_text (self->live, "title"));
+}
+
+static void
+show_chosen_view (VtResultsPage *self, const VtResult *result)
+{
+  guint index = gtk_drop_down_get_selected (GTK_DROP_DOWN (self->view));
+  const char *title = vt_choice_get_label (self->view);
+  g_auto (VtResultView) view =
+      vt_result_view (result, self->ranking, index, vt_page_get_study (self)->shown_unit);
+  show_view (self, &view, title);
+  vt_table_view_link (self->data, NULL, 0);
+  vt_table_view_set_table (self->data, view.table);
+  vt_table_view_link (self->data, view.of_samples ? vt_page_get_document (self) : NULL, 0);
+  g_object_set (self->data, "title", title, NULL);
+}
+
+static void
+show_stage (VtResultsPage *self)
+{
   const VtResult *result = current_result (self);
   gboolean live = self->live && (!result || gtk_toggle_button_get_active (self->follow));
   gtk_widget_set_visible (GTK_WIDGET (self->follow), self->live != NULL);
   gtk_widget_set_visible (self->view, result && !live);
   gtk_widget_set_visible (self->live_title, live);
   if (live) {
-    g_auto (VtResultView) view =
-        vt_diagnostic_view (self->live, study->dataset && study->dataset->simulated, study->shown_unit);
-    show_view (self, &view, vt_arrays_text (self->live, "title"));
+    show_live_picture (self);
   } else if (result) {
-    g_auto (VtResultView) view = vt_result_view (
-        result, self->ranking, gtk_drop_down_get_selected (GTK_DROP_DOWN (self->view)), study->shown_unit);
-    show_view (self, &view, vt_choice_get_label (self->view));
-    vt_table_view_link (self->data, NULL, 0);
-    vt_table_view_set_table (self->data, view.table);
-    vt_table_view_link (self->data, view.of_samples ? vt_page_get_document (self) : NULL, 0);
-    g_object_set (self->data, "title", vt_choice_get_label (self->view), NULL);
+    show_chosen_view (self, result);
   } else {
     gtk_stack_set_visible_child (self->stage, GTK_WIDGET (self->plot));
     vt_table_view_set_table (self->data, NULL);
@@ -120,35 +139,57 @@ show_stage (VtResultsPage *self)
   }
 }
 
+static gboolean
+ranks_target_of (VtResultsPage *self, const VtResult *result)
+{
+  if (!result || !self->ranking)
+    return FALSE;
+  return g_str_equal (vt_ranking_at (self->ranking, 0)->result->target.name, result->target.name);
+}
+
 static void
 show_ranking (VtResultsPage *self, const VtResult *result)
 {
   g_clear_pointer (&self->ranking, g_array_unref);
-  self->ranking = result ? rank (self, result->target.name) : NULL;
-  g_autoptr (VtTable) table = result ? vt_ranking_table (self->ranking) : NULL;
+  if (!result) {
+    vt_table_view_set_table (self->runs, NULL);
+    return;
+  }
+  self->ranking = rank (self, result->target.name);
+  g_autoptr (VtTable) table = vt_ranking_table (self->ranking);
   vt_table_view_set_table (self->runs, table);
-  for (guint i = 0; result && i < self->ranking->len; i++)
+  for (guint i = 0; i < self->ranking->len; i++)
     if (!vt_ranking_at (self->ranking, i)->current)
       vt_table_view_dim_row (self->runs, i);
+}
+
+/* Returns its standing, or NULL. A selection of several rows that starts at its row is left as it is. */
+static const VtStanding *
+select_run (VtResultsPage *self, const VtResult *result)
+{
+  g_autoptr (GArray) selected = vt_table_view_dup_selected (self->runs);
+  for (guint i = 0; i < self->ranking->len; i++) {
+    const VtStanding *standing = vt_ranking_at (self->ranking, i);
+    if (standing->result != result)
+      continue;
+    if (selected->len == 0 || g_array_index (selected, guint, 0) != i)
+      vt_table_view_select (self->runs, &i, 1);
+    return standing;
+  }
+  return NULL;
 }
 
 static void
 show_run (VtResultsPage *self, const VtResult *result)
 {
-  const VtStanding *standing = NULL;
-  g_autoptr (GArray) selected = vt_table_view_dup_selected (self->runs);
-  for (guint i = 0; result && i < self->ranking->len; i++) {
-    if (vt_ranking_at (self->ranking, i)->result != result)
-      continue;
-    standing = vt_ranking_at (self->ranking, i);
-    if (selected->len == 0 || g_array_index (selected, guint, 0) != i)
-      vt_table_view_select (self->runs, &i, 1);
-  }
+  const VtStanding *standing = result ? select_run (self, result) : NULL;
+  VtBanner *banner = vt_page_layout_get_banner (self->layout);
   vt_run_summary_show (self->summary, standing);
-  vt_banner_show (vt_page_layout_get_banner (self->layout), VT_NOTICE_WARNING, NULL,
-                  standing && !standing->current
-                      ? _ ("The data have changed since this run. Train again to bring it up to date.")
-                      : NULL);
+  if (standing && !standing->current)
+    vt_banner_show (banner, VT_NOTICE_WARNING, NULL,
+                    _ ("The data have changed since this run. Train again to bring it up to date."));
+  else
+    vt_banner_hide (banner);
 }
 
 static void
@@ -157,9 +198,9 @@ refresh (VtPage *page, VtChange changes)
   VtResultsPage *self = VT_RESULTS_PAGE (page);
   if (!(changes & (VT_CHANGE_DATA | VT_CHANGE_RESULTS | VT_CHANGE_CURRENT_RESULT | VT_CHANGE_SHOWN_UNIT)))
     return;
-  if (changes & VT_CHANGE_RESULTS && training_run (self)) {
-    vt_arrays_unref (self->spent);
-    self->spent = vt_run_dup_live (training_run (self));
+  if ((changes & VT_CHANGE_RESULTS) && training_run (self)) {
+    vt_arrays_unref (self->finished_picture);
+    self->finished_picture = vt_run_dup_live (training_run (self));
   }
   g_auto (GStrv) targets = vt_results_dup_targets (vt_page_get_study (self)->results);
   const char *last_target = vt_choice_get_label (self->target);
@@ -167,8 +208,7 @@ refresh (VtPage *page, VtChange changes)
     choose_target (self, targets[index_in (targets, last_target)]);
   const VtResult *result = current_result (self);
 
-  if (!result || !self->ranking || changes & (VT_CHANGE_DATA | VT_CHANGE_RESULTS) ||
-      !g_str_equal (vt_ranking_at (self->ranking, 0)->result->target.name, result->target.name)) {
+  if ((changes & (VT_CHANGE_DATA | VT_CHANGE_RESULTS)) || !ranks_target_of (self, result)) {
     show_ranking (self, result);
     vt_table_view_select (self->runs, NULL, 0);
   }
@@ -194,13 +234,13 @@ watch_training (gpointer data)
   VtResultsPage *self = data;
   VtRun *run = training_run (self);
   g_autoptr (VtArrays) live = run ? vt_run_dup_live (run) : NULL;
-  if (live == self->spent)
+  if (live == self->finished_picture)
     g_clear_pointer (&live, vt_arrays_unref);
   if (live == self->live || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return G_SOURCE_CONTINUE;
   g_autofree char *status = live ? vt_run_dup_status (run) : NULL;
   gtk_label_set_text (GTK_LABEL (self->live_title), live ? status : "");
-  gboolean comes_or_goes = !live != !self->live;
+  gboolean comes_or_goes = (live == NULL) != (self->live == NULL);
   vt_arrays_unref (self->live);
   self->live = g_steal_pointer (&live);
   if (comes_or_goes || !current_result (self))
@@ -214,7 +254,8 @@ static void
 on_jobs_changed (VtResultsPage *self)
 {
   gboolean training = training_run (self) != NULL;
-  if (training == (self->watch != 0))
+  gboolean watching = self->watch != 0;
+  if (training == watching)
     return;
   g_clear_handle_id (&self->watch, g_source_remove);
   g_clear_pointer (&self->live, vt_arrays_unref);
@@ -336,7 +377,7 @@ dispose (GObject *object)
   g_clear_pointer (&self->ranking, g_array_unref);
   g_clear_pointer (&self->view_title, g_free);
   g_clear_pointer (&self->live, vt_arrays_unref);
-  g_clear_pointer (&self->spent, vt_arrays_unref);
+  g_clear_pointer (&self->finished_picture, vt_arrays_unref);
   G_OBJECT_CLASS (vt_results_page_parent_class)->dispose (object);
 }
 

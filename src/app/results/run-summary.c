@@ -6,6 +6,18 @@
 #include "app/window.h"
 #include "engine/validation/result-tables.h"
 
+#define ALIGN_START 0.0f
+#define ALIGN_CENTRE 0.5f
+#define ALIGN_END 1.0f
+
+/* The columns of vt_result_stats_table(). The grid of figures has the first three. */
+enum {
+  COLUMN_NAME,
+  COLUMN_HELD_OUT,
+  COLUMN_TRAINING,
+  COLUMN_DEFINITION
+};
+
 struct _VtRunSummary {
   GtkBox parent_instance;
   GtkLabel *title, *subtitle, *standing;
@@ -18,13 +30,15 @@ struct _VtRunSummary {
 G_DEFINE_FINAL_TYPE (VtRunSummary, vt_run_summary, GTK_TYPE_BOX)
 
 static void
-empty (gpointer container)
+remove_children (gpointer container)
 {
-  for (GtkWidget *child; (child = gtk_widget_get_first_child (container));) {
+  GtkWidget *child = gtk_widget_get_first_child (container);
+  while (child) {
     if (GTK_IS_GRID (container))
       gtk_grid_remove (container, child);
     else
       gtk_box_remove (container, child);
+    child = gtk_widget_get_first_child (container);
   }
 }
 
@@ -39,61 +53,94 @@ put_label (GtkGrid *grid, int column, int row, int span, float xalign, const cha
 }
 
 static void
-show_marks (VtRunSummary *self, const VtStanding *standing)
+show_badges (VtRunSummary *self, const VtStanding *standing)
 {
-  const char *marks[] = { standing->current ? NULL : _ ("Out of date"),
-                          standing->rank ? NULL : _ ("Saw test data"),
-                          standing->result->simulated ? _ ("Simulated") : NULL };
-  empty (self->badges);
-  for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
-    if (marks[i])
-      gtk_box_append (self->badges, vt_badge_new (marks[i]));
+  remove_children (self->badges);
+  if (!standing->current)
+    gtk_box_append (self->badges, vt_badge_new (_ ("Out of date")));
+  if (standing->rank == 0)
+    gtk_box_append (self->badges, vt_badge_new (_ ("Saw test data")));
+  if (standing->result->simulated)
+    gtk_box_append (self->badges, vt_badge_new (_ ("Simulated")));
   gtk_widget_set_visible (GTK_WIDGET (self->badges),
                           gtk_widget_get_first_child (GTK_WIDGET (self->badges)) != NULL);
+}
 
-  g_autofree char *p = standing->p < 0.001 ? g_strdup ("p\u00a0<\u00a00.001")
-                                           : g_strdup_printf ("p\u00a0=\u00a0%.3f", standing->p);
-  g_autofree char *text = g_strdup_printf (standing->p >= VT_RANKING_LEVEL
-                                               ? _ ("Cannot be told from the best run on this split (%s)")
-                                               : _ ("Differs from the best run on this split (%s)"),
-                                           p);
+static char *
+dup_p_value (double p)
+{
+  if (p < 0.001)
+    return g_strdup ("p\u00a0<\u00a00.001");
+  return g_strdup_printf ("p\u00a0=\u00a0%.3f", p);
+}
+
+/* A run that is far off, though the test cannot tell it from the best, gets no line. */
+static void
+show_comparison_with_best (VtRunSummary *self, const VtStanding *standing)
+{
+  g_autofree char *p = dup_p_value (standing->p);
+  g_autofree char *text = NULL;
+  if (standing->p >= VT_RANKING_LEVEL)
+    text = g_strdup_printf (_ ("Cannot be told from the best run on this split (%s)"), p);
+  else
+    text = g_strdup_printf (_ ("Differs from the best run on this split (%s)"), p);
   gtk_label_set_text (self->standing, text);
-  gtk_widget_set_visible (GTK_WIDGET (self->standing),
-                          standing->p < VT_RANKING_LEVEL || (!isnan (standing->p) && standing->close));
+
+  gboolean differs = standing->p < VT_RANKING_LEVEL;
+  gboolean as_good = !isnan (standing->p) && standing->close;
+  gtk_widget_set_visible (GTK_WIDGET (self->standing), differs || as_good);
+}
+
+/* Over repeats, a figure comes with its spread, and needs smaller type to fit. */
+static gboolean
+has_spreads (const VtResult *result)
+{
+  return result->partition->repeats > 1;
+}
+
+static void
+put_headline (VtRunSummary *self, const VtResult *result, int column, VtStat stat, const char *name)
+{
+  g_autofree char *value = vt_result_dup_stat_text (result, VT_HELD_OUT, stat);
+  const char *classes = has_spreads (result) ? "heading numeric" : "title-2 numeric";
+  GtkWidget *label = put_label (self->headline, column, 0, 1, ALIGN_CENTRE, classes, value);
+  gtk_widget_set_tooltip_text (label, vt_stat_definition (stat));
+  put_label (self->headline, column, 1, 1, ALIGN_CENTRE, "caption dim-label", name);
 }
 
 static void
 show_headline (VtRunSummary *self, const VtResult *result)
 {
-  VtStat stats[] = { vt_result_main_stat (result), result->target.labels ? VT_STAT_F1 : VT_STAT_R2 };
-  const char *names[] = { result->target.labels ? _ ("Held-out accuracy") : _ ("Held-out RMSE"),
-                          result->target.labels ? _ ("Held-out F1") : _ ("Held-out R²") };
-  empty (self->headline);
-  for (int i = 0; i < 2; i++) {
-    g_autofree char *value = vt_result_dup_stat_text (result, VT_HELD_OUT, stats[i]);
-    GtkWidget *label =
-        put_label (self->headline, i, 0, 1, 0.5f,
-                   result->partition->repeats > 1 ? "heading numeric" : "title-2 numeric", value);
-    gtk_widget_set_tooltip_text (label, vt_stat_definition (stats[i]));
-    put_label (self->headline, i, 1, 1, 0.5f, "caption dim-label", names[i]);
+  VtStat main_stat = vt_result_main_stat (result);
+  remove_children (self->headline);
+  if (result->target.labels) {
+    put_headline (self, result, 0, main_stat, _ ("Held-out accuracy"));
+    put_headline (self, result, 1, VT_STAT_F1, _ ("Held-out F1"));
+  } else {
+    put_headline (self, result, 0, main_stat, _ ("Held-out RMSE"));
+    put_headline (self, result, 1, VT_STAT_R2, _ ("Held-out R²"));
   }
 }
 
+/* Under the headings, each statistic takes two rows: its figures, and its definition. */
 static void
 show_figures (VtRunSummary *self, const VtResult *result)
 {
   g_autoptr (VtTable) table = vt_result_stats_table (result);
-  empty (self->figures);
-  for (int j = 1; j <= 2; j++)
-    put_label (self->figures, j, 0, 1, 1, "caption-heading dim-label", table->headers->pdata[j]);
-  const char *classes = result->partition->repeats > 1 ? "numeric caption" : "numeric";
+  remove_children (self->figures);
+  for (int j = COLUMN_HELD_OUT; j <= COLUMN_TRAINING; j++)
+    put_label (self->figures, j, 0, 1, ALIGN_END, "caption-heading dim-label", table->headers->pdata[j]);
+  const char *classes = has_spreads (result) ? "numeric caption" : "numeric";
   for (gsize i = 0; i < vt_table_rows (table); i++) {
     const VtCell *cells = vt_table_cell (table, i, 0);
     int row = 2 * (int) i + 1;
-    gtk_widget_set_tooltip_text (put_label (self->figures, 0, row, 1, 0, "", cells[0].text), cells[3].text);
-    for (int j = 1; j <= 2; j++)
-      put_label (self->figures, j, row, 1, 1, classes, cells[j].text);
-    GtkWidget *definition = put_label (self->figures, 0, row + 1, 3, 0, "caption dim-label", cells[3].text);
+    GtkWidget *name =
+        put_label (self->figures, COLUMN_NAME, row, 1, ALIGN_START, "", cells[COLUMN_NAME].text);
+    gtk_widget_set_tooltip_text (name, cells[COLUMN_DEFINITION].text);
+    for (int j = COLUMN_HELD_OUT; j <= COLUMN_TRAINING; j++)
+      put_label (self->figures, j, row, 1, ALIGN_END, classes, cells[j].text);
+    GtkWidget *definition = put_label (self->figures, COLUMN_NAME, row + 1, 3, ALIGN_START,
+                                       "caption dim-label", cells[COLUMN_DEFINITION].text);
     g_object_bind_property (self->definitions, "active", definition, "visible", G_BINDING_SYNC_CREATE);
   }
 }
@@ -105,8 +152,8 @@ show_cautions (VtRunSummary *self, const VtResult *result)
   vt_list_clear (self->cautions);
   for (gsize i = 0; cautions[i]; i++) {
     g_autofree char *text = g_utf8_make_valid (cautions[i], -1);
-    GtkWidget *row = vt_row_new (text, NULL),
-              *icon = gtk_image_new_from_icon_name ("dialog-warning-symbolic");
+    GtkWidget *row = vt_row_new (text, NULL);
+    GtkWidget *icon = gtk_image_new_from_icon_name ("dialog-warning-symbolic");
     gtk_widget_add_css_class (icon, "warning");
     gtk_widget_add_css_class (row, "caption");
     adw_action_row_add_prefix (ADW_ACTION_ROW (row), icon);
@@ -132,13 +179,15 @@ vt_run_summary_show (VtRunSummary *self, const VtStanding *standing)
   if (!standing)
     return;
   const VtResult *result = standing->result;
-  g_autofree char *title = vt_result_dup_label (result), *target = vt_result_dup_target_title (result);
+  g_autofree char *title = vt_result_dup_label (result);
+  g_autofree char *target = vt_result_dup_target_title (result);
   g_autofree char *split = vt_spec_to_label (result->recipe->split);
   g_autofree char *subtitle = g_strdup_printf ("%s · %s", target, split);
   gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->subtitle, subtitle);
   gtk_widget_set_sensitive (self->actions, standing->current);
-  show_marks (self, standing);
+  show_badges (self, standing);
+  show_comparison_with_best (self, standing);
   show_headline (self, result);
   show_cautions (self, result);
   show_figures (self, result);

@@ -30,33 +30,39 @@ G_DEFINE_FINAL_TYPE (VtSettlingDialog, vt_settling_dialog, VT_TYPE_DIALOG)
 static void
 show_cautions (VtSettlingDialog *self, const char *first)
 {
-  const char *lines[] = {
-    first,
-    self->guessed ? _ ("The headings leave the columns open. Check the choice of Time and Mud line") : NULL
-  };
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  for (gsize i = 0; i < G_N_ELEMENTS (lines); i++)
-    if (lines[i])
-      g_strv_builder_add (builder, lines[i]);
+  if (first)
+    g_strv_builder_add (builder, first);
+  if (self->guessed)
+    g_strv_builder_add (builder,
+                        _ ("The headings leave the columns open. Check the choice of Time and Mud line"));
   if (self->curve)
     g_strv_builder_addv (builder, (const char **) self->curve->warnings);
   g_auto (GStrv) all = g_strv_builder_end (builder);
   g_autofree char *text = g_strjoinv ("\n", all);
-  vt_banner_show (vt_page_layout_get_banner (self->layout), VT_NOTICE_WARNING, NULL, *text ? text : NULL);
+  vt_banner_show (vt_page_layout_get_banner (self->layout), VT_NOTICE_WARNING, NULL, text);
+}
+
+static void
+show_velocity (VtSettlingDialog *self, const VtStraightPart *part)
+{
+  if (!part) {
+    gtk_label_set_text (self->velocity_label, "–");
+    gtk_label_set_text (self->fit_label, "");
+    return;
+  }
+  g_autofree char *velocity = g_strdup_printf (_ ("%s cm/min"), VT_ROUNDED (vt_settling_velocity (part), 4));
+  g_autofree char *fit = g_strdup_printf (_ ("%zu of %zu readings, R² %s"), part->last - part->first + 1,
+                                          self->curve->n, VT_ROUNDED (part->r2, 4));
+  gtk_label_set_text (self->velocity_label, velocity);
+  gtk_label_set_text (self->fit_label, fit);
 }
 
 /* Either the part or the error is NULL. */
 static void
 show_part (VtSettlingDialog *self, const VtStraightPart *part, const GError *error)
 {
-  g_autofree char *velocity =
-      part ? g_strdup_printf (_ ("%s cm/min"), VT_ROUNDED (vt_settling_velocity (part), 4)) : NULL;
-  g_autofree char *fit =
-      part ? g_strdup_printf (_ ("%zu of %zu readings, R² %s"), part->last - part->first + 1, self->curve->n,
-                              VT_ROUNDED (part->r2, 4))
-           : NULL;
-  gtk_label_set_text (self->velocity_label, part ? velocity : "–");
-  gtk_label_set_text (self->fit_label, part ? fit : "");
+  show_velocity (self, part);
   gtk_widget_set_sensitive (GTK_WIDGET (self->part_group), self->curve != NULL);
   if (!self->curve) {
     show_cautions (self, NULL);
@@ -154,7 +160,7 @@ free_task (gpointer data)
 }
 
 static gboolean
-work (gpointer data, VtRun *run, VtJob *job, GError **error)
+load_readings (gpointer data, VtRun *run, VtJob *job, GError **error)
 {
   Task *task = data;
   task->readings = vt_mud_line_load (task->path, &task->options, run, error);
@@ -164,18 +170,24 @@ work (gpointer data, VtRun *run, VtJob *job, GError **error)
 static void read_table (VtSettlingDialog *self);
 
 static void
-on_answered (gpointer owner, const char *id, GtkWidget *encodings)
+on_encoding_chosen (gpointer owner, const char *answer, GtkWidget *encodings)
 {
   VtSettlingDialog *self = owner;
-  if (g_str_equal (id, "cancel"))
+  if (g_str_equal (answer, "cancel"))
     return;
-  if (encodings) {
-    g_free (self->options.encoding);
-    self->options.encoding =
-        g_strdup (vt_encodings[gtk_drop_down_get_selected (GTK_DROP_DOWN (encodings))].id);
-  } else {
-    self->options.decimal = *id;
-  }
+  g_free (self->options.encoding);
+  self->options.encoding = g_strdup (vt_encodings[gtk_drop_down_get_selected (GTK_DROP_DOWN (encodings))].id);
+  read_table (self);
+}
+
+/* The answer's id is the decimal sign. */
+static void
+on_decimal_sign_chosen (gpointer owner, const char *answer, GtkWidget *extra)
+{
+  VtSettlingDialog *self = owner;
+  if (g_str_equal (answer, "cancel"))
+    return;
+  self->options.decimal = answer[0];
   read_table (self);
 }
 
@@ -192,7 +204,7 @@ ask_encoding (VtSettlingDialog *self)
           _ ("The file’s text could not be read. Choose the encoding that it was saved in."), encodings,
           (const VtAnswer[]){
               { "cancel", _ ("_Cancel") }, { "read", _ ("_Read"), ADW_RESPONSE_SUGGESTED }, { 0 } },
-          on_answered);
+          on_encoding_chosen);
 }
 
 static void
@@ -202,41 +214,48 @@ ask_decimal_sign (VtSettlingDialog *self)
           _ ("The table has numbers such as 1,234, which can be read in two ways."), NULL,
           (const VtAnswer[]){
               { "cancel", _ ("_Cancel") }, { ".", _ ("_Thousands") }, { ",", _ ("_Decimals") }, { 0 } },
-          on_answered);
+          on_decimal_sign_chosen);
 }
 
 static void
-done (gpointer owner, gpointer data, const GError *error)
+offer_columns (VtSettlingDialog *self)
+{
+  const char *const *headings = (const char *const *) self->readings->headings;
+  const char *no_names[2] = { NULL, NULL };
+  gsize columns[2];
+  self->guessed = !vt_mud_line_find_columns (self->readings, no_names, columns, NULL);
+  self->filling = TRUE;
+  vt_choice_set (self->time_row, headings, (guint) columns[VT_MUD_LINE_TIME]);
+  vt_choice_set (self->line_row, headings, (guint) columns[VT_MUD_LINE_LEVEL]);
+  self->filling = FALSE;
+}
+
+static void
+on_loaded (gpointer owner, gpointer data, const GError *error)
 {
   VtSettlingDialog *self = owner;
+  Task *task = data;
   vt_dialog_set_error (self, NULL);
-  if (g_error_matches (error, VT_ERROR, VT_ERROR_ENCODING))
+  if (g_error_matches (error, VT_ERROR, VT_ERROR_ENCODING)) {
     ask_encoding (self);
-  else if (g_error_matches (error, VT_ERROR, VT_ERROR_AMBIGUOUS))
+  } else if (g_error_matches (error, VT_ERROR, VT_ERROR_AMBIGUOUS)) {
     ask_decimal_sign (self);
-  else if (error)
+  } else if (error) {
     vt_dialog_set_error (self, error->message);
-  if (error)
-    return;
-  vt_mud_line_free (self->readings);
-  self->readings = g_steal_pointer (&((Task *) data)->readings);
-  gsize columns[2];
-  self->guessed = !vt_mud_line_find_columns (self->readings, (const char *[2]){ 0 }, columns, NULL);
-  self->filling = TRUE;
-  vt_choice_set (self->time_row, (const char *const *) self->readings->headings,
-                 (guint) columns[VT_MUD_LINE_TIME]);
-  vt_choice_set (self->line_row, (const char *const *) self->readings->headings,
-                 (guint) columns[VT_MUD_LINE_LEVEL]);
-  self->filling = FALSE;
-  vt_group_set_text (self->file_group, _ ("Readings"), self->readings->name);
-  vt_page_layout_show_content (self->layout);
-  use_columns (self);
+  } else {
+    vt_mud_line_free (self->readings);
+    self->readings = g_steal_pointer (&task->readings);
+    offer_columns (self);
+    vt_group_set_text (self->file_group, _ ("Readings"), self->readings->name);
+    vt_page_layout_show_content (self->layout);
+    use_columns (self);
+  }
 }
 
 static void
 read_table (VtSettlingDialog *self)
 {
-  static const VtJobKind kind = { work, done, free_task };
+  static const VtJobKind kind = { load_readings, on_loaded, free_task };
   Task *task = g_new0 (Task, 1);
   task->path = g_strdup (self->path);
   vt_import_options_copy (&task->options, &self->options);

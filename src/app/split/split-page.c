@@ -19,7 +19,7 @@ struct _VtSplitPage {
   VtPlotView *scores, *histogram;
   VtTableView *table;
   GtkListBox *splits;
-  AdwPreferencesGroup *chance;
+  AdwPreferencesGroup *seed_group;
   GtkWidget *choice;
   VtParamRow *seed;
 
@@ -31,14 +31,13 @@ struct _VtSplitPage {
 G_DEFINE_FINAL_TYPE (VtSplitPage, vt_split_page, VT_TYPE_PAGE)
 
 static const VtParam seed_param = {
-  "seed",
-  N_ ("Seed"),
-  N_ ("Any whole number. The same seed gives the same split and the same models"),
-  VT_PARAM_INT,
-  0,
-  "1",
-  0,
-  G_MAXUINT32,
+  .key = "seed",
+  .label = N_ ("Seed"),
+  .help = N_ ("Any whole number. The same seed gives the same split and the same models"),
+  .kind = VT_PARAM_INT,
+  .fallback = "1",
+  .min = 0,
+  .max = G_MAXUINT32,
 };
 
 typedef struct {
@@ -92,44 +91,46 @@ show_cautions (VtSplitPage *self, const VtSplitPreview *preview)
 }
 
 static void
+offer_rounds (VtSplitPage *self, gsize rounds)
+{
+  gtk_spin_button_set_range (self->round, 1, (double) rounds);
+  gtk_widget_set_visible (GTK_WIDGET (self->round), rounds > 1);
+}
+
+static void
+show_failure (VtSplitPage *self, const GError *error)
+{
+  offer_rounds (self, 1);
+  vt_method_list_set_error (self->splits, self->shown, _ ("Cannot divide these samples"));
+  vt_banner_hide (vt_page_layout_get_banner (self->layout));
+  vt_plot_view_set_message (self->scores, error->message);
+  vt_plot_view_set_message (self->histogram, error->message);
+  vt_table_view_set_table (self->table, NULL);
+}
+
+static void
 show_preview (gpointer owner, gpointer data, const GError *error)
 {
   VtSplitPage *self = owner;
   Request *request = data;
+  /* A new range of rounds may call show_round(), which must not find the last preview. */
   g_clear_pointer (&self->preview, vt_split_preview_free);
-  gsize rounds = error ? 1 : request->preview->partition->repeats * request->preview->partition->folds;
-  gtk_spin_button_set_range (self->round, 1, (double) rounds);
-  gtk_widget_set_visible (GTK_WIDGET (self->round), rounds > 1);
-  vt_method_list_set_error (self->splits, self->shown, error ? _ ("Cannot divide these samples") : NULL);
   if (error) {
-    vt_banner_hide (vt_page_layout_get_banner (self->layout));
-    vt_plot_view_set_message (self->scores, error->message);
-    vt_plot_view_set_message (self->histogram, error->message);
-    vt_table_view_set_table (self->table, NULL);
+    show_failure (self, error);
     return;
   }
+  offer_rounds (self, request->preview->partition->repeats * request->preview->partition->folds);
+  vt_method_list_set_error (self->splits, self->shown, NULL);
   self->preview = g_steal_pointer (&request->preview);
   show_cautions (self, self->preview);
   show_round (self);
-}
-
-/* The study's splits that are on, lent. */
-static GPtrArray *
-dup_ticked (VtSplitPage *self)
-{
-  const GPtrArray *splits = vt_page_get_study (self)->splits;
-  GPtrArray *ticked = g_ptr_array_new ();
-  for (guint i = 0; i < splits->len; i++)
-    if (!(((const VtSpec *) splits->pdata[i])->marks & VT_SPEC_OFF))
-      g_ptr_array_add (ticked, splits->pdata[i]);
-  return ticked;
 }
 
 /* Offers the ticked splits, and puts the one to show into the recipe. */
 static void
 offer_splits (VtSplitPage *self, VtRecipe *recipe)
 {
-  g_autoptr (GPtrArray) ticked = dup_ticked (self);
+  g_autoptr (GPtrArray) ticked = vt_specs_switched_on (vt_page_get_study (self)->splits);
   g_autofree const char **labels = g_new0 (const char *, ticked->len + 1);
   guint selected = 0;
   for (guint i = 0; i < ticked->len; i++) {
@@ -168,7 +169,7 @@ refresh (VtPage *page, VtChange changes)
 static void
 on_split_picked (VtSplitPage *self)
 {
-  g_autoptr (GPtrArray) ticked = dup_ticked (self);
+  g_autoptr (GPtrArray) ticked = vt_specs_switched_on (vt_page_get_study (self)->splits);
   guint i = gtk_drop_down_get_selected (GTK_DROP_DOWN (self->choice));
   if (!vt_page_is_refreshing (self) && i < ticked->len) {
     self->shown = ((const VtSpec *) ticked->pdata[i])->method;
@@ -200,7 +201,7 @@ setup (VtPage *page, VtDocument *document)
                       G_CALLBACK (on_split_edited), self);
   self->seed = VT_PARAM_ROW (vt_param_row_new (&seed_param));
   g_signal_connect_swapped (self->seed, "changed", G_CALLBACK (on_seed_changed), self);
-  adw_preferences_group_add (self->chance, GTK_WIDGET (self->seed));
+  adw_preferences_group_add (self->seed_group, GTK_WIDGET (self->seed));
   self->choice = vt_drop_down_new ();
   vt_widget_set_name_for_people (self->choice, _ ("Split to Show"));
   g_signal_connect_swapped (self->choice, "notify::selected", G_CALLBACK (on_split_picked), self);
@@ -231,7 +232,7 @@ vt_split_page_class_init (VtSplitPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, VtSplitPage, histogram);
   gtk_widget_class_bind_template_child (widget_class, VtSplitPage, table);
   gtk_widget_class_bind_template_child (widget_class, VtSplitPage, splits);
-  gtk_widget_class_bind_template_child (widget_class, VtSplitPage, chance);
+  gtk_widget_class_bind_template_child (widget_class, VtSplitPage, seed_group);
   gtk_widget_class_bind_template_callback (widget_class, show_round);
 }
 

@@ -15,8 +15,9 @@ vt_recent_add (const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autofree char *uri = g_file_get_uri (file);
-  GtkRecentData data = { .mime_type = vt_archive_is (VT_ARCHIVE_STUDY, path) ? "application/x-vitrain-study"
-                                                                             : "application/x-vitrain-model",
+  gboolean is_study = vt_archive_is (VT_ARCHIVE_STUDY, path);
+  GtkRecentData data = { .mime_type =
+                             is_study ? "application/x-vitrain-study" : "application/x-vitrain-model",
                          .app_name = "Vitrain",
                          .app_exec = "vitrain %u" };
   g_mkdir_with_parents (g_get_user_data_dir (), 0700);
@@ -29,7 +30,7 @@ key_of (gpointer widget)
   return g_object_get_data (G_OBJECT (gtk_widget_get_ancestor (widget, ADW_TYPE_ACTION_ROW)), "key");
 }
 
-/* Takes the key. */
+/* Takes the key: a draft's id, or a file's path. */
 static GtkWidget *
 add_row (AdwPreferencesGroup *group, const char *title, const char *subtitle, char *key)
 {
@@ -80,8 +81,10 @@ static void
 add_orphans (GtkBox *box)
 {
   g_autoptr (GPtrArray) orphans = vt_drafts_list_orphans ();
+  if (orphans->len == 0)
+    return;
   AdwPreferencesGroup *group =
-      orphans->len ? add_group (box, _ ("Unsaved Work"), _ ("Vitrain stopped before this was saved.")) : NULL;
+      add_group (box, _ ("Unsaved Work"), _ ("Vitrain stopped before this was saved."));
   for (guint i = 0; i < orphans->len; i++) {
     const VtOrphan *orphan = orphans->pdata[i];
     g_autofree char *when = g_date_time_format (orphan->changed, "%x %R");
@@ -130,9 +133,11 @@ add_recent (GtkBox *box)
     g_autofree char *path = g_filename_from_uri (gtk_recent_info_get_uri (link->data), NULL, NULL);
     if (!path || !is_ours (link->data, path) || !gtk_recent_info_exists (link->data))
       continue;
-    if (count++ == 0)
+    if (!group)
       group = add_group (box, _ ("Recent"), NULL);
-    g_autofree char *name = g_filename_display_basename (path), *folder = g_path_get_dirname (path);
+    count++;
+    g_autofree char *name = g_filename_display_basename (path);
+    g_autofree char *folder = g_path_get_dirname (path);
     g_autofree char *place = g_filename_display_name (folder);
     GtkWidget *row = add_row (group, name, place, g_steal_pointer (&path));
     gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
@@ -144,8 +149,8 @@ add_recent (GtkBox *box)
 static void
 fill (GtkBox *box)
 {
-  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (box)));)
-    gtk_box_remove (box, child);
+  while (gtk_widget_get_first_child (GTK_WIDGET (box)))
+    gtk_box_remove (box, gtk_widget_get_first_child (GTK_WIDGET (box)));
   add_orphans (box);
   add_recent (box);
   gtk_widget_set_visible (GTK_WIDGET (box), gtk_widget_get_first_child (GTK_WIDGET (box)) != NULL);
