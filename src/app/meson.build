@@ -25,6 +25,7 @@ app_sources = files(
   'predict/check-dialog.c',
   'predict/dosing-dialog.c',
   'predict/estimate-rows.c',
+  'predict/folder-watch.c',
   'predict/import-rows.c',
   'predict/predict-actions.c',
   'predict/predict-page.c',

@@ -34,16 +34,17 @@ chosen_check (VtCheckDialog *self)
 static void
 show_target (VtCheckDialog *self)
 {
-  const VtCheck *check = self->checks ? chosen_check (self) : NULL;
+  const VtCheck *check = chosen_check (self);
   if (!check)
     return;
   g_autofree char *finding = vt_check_dup_finding (check);
-  g_autoptr (VtFigure) chart = check->classes ? NULL : vt_control_chart (check);
   gtk_label_set_text (self->finding, finding);
-  if (chart)
-    vt_plot_view_set_figure (self->chart, chart);
-  else
+  if (check->classes) {
     vt_plot_view_set_message (self->chart, _ ("Classes have no control chart."));
+  } else {
+    g_autoptr (VtFigure) chart = vt_control_chart (check);
+    vt_plot_view_set_figure (self->chart, chart);
+  }
   gtk_widget_set_sensitive (self->bias_button, !check->classes);
   gtk_widget_set_sensitive (self->slope_button, !check->classes);
 }
@@ -52,16 +53,16 @@ static void
 correct (VtCheckDialog *self, GtkWidget *button)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (VtCalibration) next =
+  g_autoptr (VtCalibration) corrected =
       vt_calibration_correct (self->calibration, chosen_check (self),
                               button == self->slope_button ? VT_CORRECT_SLOPE : VT_CORRECT_BIAS, &error);
-  if (!next) {
+  if (!corrected) {
     vt_dialog_set_error (self, error->message);
     return;
   }
   VtWindow *window = vt_window_of (self);
   gtk_window_destroy (GTK_WINDOW (self));
-  vt_predict_save (window, next, TRUE);
+  vt_predict_save (window, corrected, TRUE);
 }
 
 void

@@ -1,8 +1,14 @@
+/* Asks for two reagents, their prices and limits on the targets, and lists doses that meet the limits. */
 #include <math.h>
 
 #include "app/predict/predict.h"
 #include "app/widgets/dialog.h"
 #include "app/widgets/rows.h"
+
+#define N_REAGENTS 2
+
+/* A second dose is listed only if its chance of meeting the limits is higher by this much. */
+#define LEAST_GAIN_IN_CHANCE 0.01
 
 G_DECLARE_FINAL_TYPE (VtDosingDialog, vt_dosing_dialog, VT, DOSING_DIALOG, VtDialog)
 
@@ -14,8 +20,8 @@ struct _VtDosingDialog {
 
   VtCalibration *calibration;
   GPtrArray *sliders;
-  GtkDropDown *inputs[2];
-  GtkWidget *prices[2];
+  GtkDropDown *inputs[N_REAGENTS];
+  GtkWidget *prices[N_REAGENTS];
   GtkWidget **least, **most; /* per target; NULL for classes */
   VtJob *job;
 };
@@ -24,7 +30,7 @@ G_DEFINE_FINAL_TYPE (VtDosingDialog, vt_dosing_dialog, VT_TYPE_DIALOG)
 
 typedef struct {
   VtCalibration *calibration;
-  VtMatrix *feed, *limits;
+  VtMatrix *feed, *limits; /* own the numbers that `question` points to */
   VtDosingQuestion question;
   VtDosing dosing;
 } Work;
@@ -50,28 +56,35 @@ static void
 try_dose (VtDosingDialog *self, GObject *button)
 {
   const VtDose *dose = g_object_get_data (button, "dose");
-  for (int d = 0; d < 2; d++)
+  for (int d = 0; d < N_REAGENTS; d++)
     gtk_adjustment_set_value (self->sliders->pdata[gtk_drop_down_get_selected (self->inputs[d])],
                               dose->doses[d]);
   gtk_window_close (GTK_WINDOW (self));
+}
+
+static char *
+dup_dose_details (const VtDose *dose)
+{
+  if (isnan (dose->chance))
+    return g_strdup_printf (_ ("Cost %s. There were too few training samples to say how sure this is."),
+                            VT_ROUNDED (dose->cost, 3));
+  return g_strdup_printf (_ ("Cost %s. The chance that every limit holds is about %.0f %%."),
+                          VT_ROUNDED (dose->cost, 3), 100 * dose->chance);
 }
 
 static void
 add_answer (VtDosingDialog *self, const Work *work, const char *kind, const VtDose *dose)
 {
   g_autoptr (GString) title = g_string_new (kind);
-  for (int d = 0; d < 2; d++) {
+  for (int d = 0; d < N_REAGENTS; d++) {
     gsize input = work->question.inputs[d];
     const char *unit = work->calibration->input_units[input];
-    g_string_append_printf (title, " · %s %s%s%s", work->calibration->axis->names[input],
-                            VT_ROUNDED (dose->doses[d], 3), unit && *unit ? "\u00a0" : "", unit ? unit : "");
+    g_string_append_printf (title, " · %s %s", work->calibration->axis->names[input],
+                            VT_ROUNDED (dose->doses[d], 3));
+    if (unit && *unit)
+      g_string_append_printf (title, "\u00a0%s", unit);
   }
-  g_autofree char *subtitle =
-      isnan (dose->chance)
-          ? g_strdup_printf (_ ("Cost %s. There were too few training samples to say how sure this is."),
-                             VT_ROUNDED (dose->cost, 3))
-          : g_strdup_printf (_ ("Cost %s. The chance that every limit holds is about %.0f %%."),
-                             VT_ROUNDED (dose->cost, 3), 100 * dose->chance);
+  g_autofree char *subtitle = dup_dose_details (dose);
   GtkWidget *row = vt_row_new (title->str, subtitle);
   GtkWidget *button =
       g_object_new (GTK_TYPE_BUTTON, "label", _ ("Set Sliders"), "valign", GTK_ALIGN_CENTER, NULL);
@@ -83,7 +96,7 @@ add_answer (VtDosingDialog *self, const Work *work, const char *kind, const VtDo
 }
 
 static void
-say (VtDosingDialog *self, const char *summary)
+reset_answers (VtDosingDialog *self, const char *summary)
 {
   gtk_label_set_text (self->summary, summary);
   vt_list_clear (self->answers);
@@ -91,65 +104,113 @@ say (VtDosingDialog *self, const char *summary)
 }
 
 static void
-advised (gpointer owner, gpointer data, const GError *error)
+show_advice (gpointer owner, gpointer data, const GError *error)
 {
+  VtDosingDialog *self = owner;
   const Work *work = data;
   const VtDosing *dosing = &work->dosing;
-  say (owner, error ? error->message
-              : dosing->cheapest.found
-                  ? _ ("By the model’s predictions, these doses meet the limits. Confirm them with a test.")
-                  : _ ("No dose within the trained ranges meets the limits."));
-  if (error)
+  if (error) {
+    reset_answers (self, error->message);
     return;
-  if (dosing->cheapest.found)
-    add_answer (owner, work, _ ("Cheapest"), &dosing->cheapest);
-  const VtDose *second = dosing->surer.found ? &dosing->surer : &dosing->likeliest;
-  if (second->chance >= (dosing->cheapest.found ? dosing->cheapest.chance : 0) + 0.01)
-    add_answer (owner, work, dosing->surer.found ? _ ("Safer") : _ ("Best chance"), second);
+  }
+  double chance_to_beat = LEAST_GAIN_IN_CHANCE;
+  if (dosing->cheapest.found) {
+    reset_answers (self,
+                   _ ("By the model’s predictions, these doses meet the limits. Confirm them with a test."));
+    add_answer (self, work, _ ("Cheapest"), &dosing->cheapest);
+    chance_to_beat += dosing->cheapest.chance;
+  } else {
+    reset_answers (self, _ ("No dose within the trained ranges meets the limits."));
+  }
+  if (dosing->surer.found) {
+    if (dosing->surer.chance >= chance_to_beat)
+      add_answer (self, work, _ ("Safer"), &dosing->surer);
+  } else if (dosing->likeliest.chance >= chance_to_beat) {
+    add_answer (self, work, _ ("Best chance"), &dosing->likeliest);
+  }
 }
 
-/* An empty entry is NaN. */
-static gboolean
-read_entry (GtkWidget *entry, double least, double *value)
+static void
+mark_entry (GtkWidget *entry, gboolean valid)
 {
-  *value = NAN;
+  if (valid)
+    gtk_widget_remove_css_class (entry, "error");
+  else
+    gtk_widget_add_css_class (entry, "error");
+}
+
+static char *
+dup_typed (GtkWidget *entry)
+{
+  return g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (entry))));
+}
+
+static gboolean
+read_price (GtkWidget *entry, double *price)
+{
+  g_autofree char *text = dup_typed (entry);
+  gboolean valid = vt_typed_number_parse (text, price) && *price >= 0;
+  mark_entry (entry, valid);
+  return valid;
+}
+
+/* Without an entry, or with an empty one, there is no limit: NaN. */
+static gboolean
+read_limit (GtkWidget *entry, double *limit)
+{
+  *limit = NAN;
   if (!entry)
     return TRUE;
-  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (entry))));
-  gboolean sound = *text ? vt_typed_number_parse (text, value) && *value >= least : isinf (least);
-  (sound ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (entry, "error");
-  return sound;
+  g_autofree char *text = dup_typed (entry);
+  gboolean valid = *text == '\0' || (vt_typed_number_parse (text, limit) && !isnan (*limit));
+  mark_entry (entry, valid);
+  return valid;
+}
+
+/* It reads on past a faulty entry, so that each is marked. */
+static gboolean
+read_question (VtDosingDialog *self, Work *work)
+{
+  double *least = vt_matrix_row (work->limits, 0);
+  double *most = vt_matrix_row (work->limits, 1);
+  work->question = (VtDosingQuestion){ work->feed->data, .least = least, .most = most };
+  for (guint j = 0; j < self->sliders->len; j++)
+    work->feed->data[j] = gtk_adjustment_get_value (self->sliders->pdata[j]);
+
+  gboolean valid = TRUE;
+  for (int d = 0; d < N_REAGENTS; d++) {
+    work->question.inputs[d] = gtk_drop_down_get_selected (self->inputs[d]);
+    if (!read_price (self->prices[d], &work->question.prices[d]))
+      valid = FALSE;
+  }
+  for (gsize t = 0; t < self->calibration->n_outputs; t++) {
+    if (!read_limit (self->least[t], &least[t]))
+      valid = FALSE;
+    if (!read_limit (self->most[t], &most[t]))
+      valid = FALSE;
+  }
+  return valid;
 }
 
 static void
 update (VtDosingDialog *self)
 {
-  static const VtJobKind kind = { advise, advised, free_work };
+  static const VtJobKind kind = { advise, show_advice, free_work };
   if (!self->calibration)
     return;
-  Work *work = g_new0 (Work, 1);
-  *work = (Work){ vt_calibration_ref (self->calibration), vt_matrix_new (1, self->sliders->len),
-                  vt_matrix_new (2, self->calibration->n_outputs) };
-  double *least = vt_matrix_row (work->limits, 0), *most = vt_matrix_row (work->limits, 1);
-  work->question = (VtDosingQuestion){ work->feed->data, .least = least, .most = most };
-  gboolean sound = TRUE;
-  for (guint j = 0; j < self->sliders->len; j++)
-    work->feed->data[j] = gtk_adjustment_get_value (self->sliders->pdata[j]);
-  for (int d = 0; d < 2; d++) {
-    work->question.inputs[d] = gtk_drop_down_get_selected (self->inputs[d]);
-    sound &= read_entry (self->prices[d], 0, &work->question.prices[d]);
-  }
-  for (gsize t = 0; t < self->calibration->n_outputs; t++)
-    sound &=
-        read_entry (self->least[t], -INFINITY, &least[t]) & read_entry (self->most[t], -INFINITY, &most[t]);
   vt_job_cancel (&self->job);
-  say (self,
-       sound ? _ ("Searching…")
-             : _ ("Limits must be numbers, and prices numbers from 0 up. Leave out thousands separators."));
-  if (sound)
-    vt_job_start (&self->job, self, &kind, work);
-  else
+  Work *work = g_new0 (Work, 1);
+  work->calibration = vt_calibration_ref (self->calibration);
+  work->feed = vt_matrix_new (1, self->sliders->len);
+  work->limits = vt_matrix_new (2, self->calibration->n_outputs);
+  if (!read_question (self, work)) {
+    reset_answers (
+        self, _ ("Limits must be numbers, and prices numbers from 0 up. Leave out thousands separators."));
     free_work (work);
+    return;
+  }
+  reset_answers (self, _ ("Searching…"));
+  vt_job_start (&self->job, self, &kind, work);
 }
 
 static GtkWidget *
@@ -170,7 +231,8 @@ static void
 add_reagent (VtDosingDialog *self, const VtCalibration *calibration, int which, gsize input)
 {
   const char *title = which == 0 ? _ ("First reagent") : _ ("Second reagent");
-  GtkWidget *row = vt_row_new (title, NULL), *choice = vt_drop_down_new ();
+  GtkWidget *row = vt_row_new (title, NULL);
+  GtkWidget *choice = vt_drop_down_new ();
   self->inputs[which] = GTK_DROP_DOWN (choice);
   gtk_widget_set_valign (choice, GTK_ALIGN_CENTER);
   vt_widget_set_name_for_people (choice, title);
@@ -185,9 +247,9 @@ GtkWindow *
 vt_dosing_dialog_new (const VtCalibration *calibration, GPtrArray *sliders)
 {
   VtDosingDialog *self = g_object_new (vt_dosing_dialog_get_type (), NULL);
-  gsize doses[2];
+  gsize doses[N_REAGENTS];
   vt_dosing_guess_inputs (calibration, doses);
-  for (int d = 0; d < 2; d++)
+  for (int d = 0; d < N_REAGENTS; d++)
     add_reagent (self, calibration, d, doses[d]);
   self->least = g_new0 (GtkWidget *, calibration->n_outputs);
   self->most = g_new0 (GtkWidget *, calibration->n_outputs);

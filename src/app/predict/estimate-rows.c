@@ -1,3 +1,4 @@
+/* One sample's predictions as rows of a list. */
 #include <math.h>
 
 #include "app/predict/predict.h"
@@ -40,9 +41,10 @@ label_new (const char *text, const char *style)
 static GtkWidget *
 estimate_row_new (const VtPredicted *target, const VtEstimate *estimate)
 {
-  g_autofree char *value = dup_value (target, estimate), *details = dup_details (estimate);
-  GtkWidget *name = label_new (target->name, "body"),
-            *badge = vt_badge_new (vt_verdict_label (estimate->verdict));
+  g_autofree char *value = dup_value (target, estimate);
+  g_autofree char *details = dup_details (estimate);
+  GtkWidget *name = label_new (target->name, "body");
+  GtkWidget *badge = vt_badge_new (vt_verdict_label (estimate->verdict));
   gtk_widget_set_hexpand (name, TRUE);
   gtk_widget_add_css_class (badge, vt_verdict_id (estimate->verdict));
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 9, "row-spacing", 2, "css-classes",

@@ -13,12 +13,15 @@ struct _VtImportRows {
 
 G_DEFINE_FINAL_TYPE (VtImportRows, vt_import_rows, ADW_TYPE_PREFERENCES_GROUP)
 
+/* The first choice of ID rule is the calibration's own, and vt_id_rules() follow it. */
+#define RULE_AS_CALIBRATED 0
+
 static guint changed_signal;
 
 void
 vt_import_rows_show (VtImportRows *self, const VtImportOptions *options)
 {
-  adw_combo_row_set_selected (self->rule, 0);
+  adw_combo_row_set_selected (self->rule, RULE_AS_CALIBRATED);
   adw_combo_row_set_selected (self->unit, options->unit);
   adw_combo_row_set_selected (self->quantity, options->quantity);
   gtk_switch_set_active (self->percent, options->percent);
@@ -29,7 +32,7 @@ void
 vt_import_rows_read (VtImportRows *self, VtImportOptions *options)
 {
   guint rule = adw_combo_row_get_selected (self->rule);
-  if (rule > 0) {
+  if (rule != RULE_AS_CALIBRATED) {
     g_free (options->id_pattern);
     options->id_pattern = g_strdup (vt_id_rules ()[rule - 1].id);
   }

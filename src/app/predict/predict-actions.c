@@ -1,9 +1,16 @@
 /* Making, saving and opening calibrations, and the ways of giving files to the Predict page. */
 #include "app/compat.h"
+#include "app/models/train.h"
 #include "app/parts.h"
 #include "app/predict/predict.h"
 #include "app/storage/storage.h"
 #include "app/widgets/job-bar.h"
+
+/* The suffix without its dot, as a file chooser wants it. */
+#define CALIBRATION_EXTENSION (&VT_CALIBRATION_SUFFIX[1])
+
+/* The window holds a Request under this key while the file chooser is open. */
+#define PENDING_SAVE_KEY "vt-calibration-to-save"
 
 typedef struct {
   VtDataset *dataset; /* with `results`, to make the calibration from */
@@ -36,17 +43,20 @@ keep_in_study (VtDocument *document, const Request *request)
 }
 
 static gboolean
-make (gpointer data, VtRun *run, VtJob *job, GError **error)
+make_and_save (gpointer data, VtRun *run, VtJob *job, GError **error)
 {
   Request *request = data;
   if (!request->calibration)
     request->calibration = vt_calibration_new (request->dataset, request->results, run, error);
-  return request->calibration &&
-         (!request->path || vt_calibration_save (request->calibration, request->path, error));
+  if (!request->calibration)
+    return FALSE;
+  if (request->path)
+    return vt_calibration_save (request->calibration, request->path, error);
+  return TRUE;
 }
 
 static void
-made (gpointer window, gpointer data, const GError *error)
+on_made (gpointer window, gpointer data, const GError *error)
 {
   Request *request = data;
   if (error) {
@@ -61,14 +71,16 @@ made (gpointer window, gpointer data, const GError *error)
     vt_recent_add (request->path);
     vt_window_toast (window, _ ("Saved “%s”"), name);
   }
-  if (request->then_use && stored)
+  if (!request->then_use)
+    return;
+  if (stored)
     vt_predict_use_stored (window, stored);
-  else if (request->then_use)
+  else
     vt_predict_use_file (window, request->calibration, request->path);
 }
 
-static const VtJobKind making = { make, made, free_request };
-static const VtJobKind writing = { make, made, free_request, VT_JOB_MUST_FINISH };
+static const VtJobKind making = { make_and_save, on_made, free_request };
+static const VtJobKind writing = { make_and_save, on_made, free_request, VT_JOB_MUST_FINISH };
 
 gboolean
 vt_predict_is_making (VtWindow *window)
@@ -79,15 +91,16 @@ vt_predict_is_making (VtWindow *window)
 static void
 start (VtWindow *window, Request *request)
 {
-  vt_window_start_job (window,
-                       request->calibration ? _ ("Saving the calibration") : _ ("Making the calibration"),
-                       request->calibration ? &writing : &making, request);
+  if (request->calibration)
+    vt_window_start_job (window, _ ("Saving the calibration"), &writing, request);
+  else
+    vt_window_start_job (window, _ ("Making the calibration"), &making, request);
 }
 
 static void
 save_chosen (gpointer window, const char *const *paths)
 {
-  Request *request = g_object_steal_data (window, "vt-calibration-to-save");
+  Request *request = g_object_steal_data (window, PENDING_SAVE_KEY);
   if (request) {
     request->path = g_strdup (paths[0]);
     start (window, request);
@@ -100,31 +113,34 @@ choose_path (VtWindow *window, Request *request, const char *target, guint versi
 {
   g_autofree char *name = version > 1 ? g_strdup_printf ("%s-v%u%s", target, version, VT_CALIBRATION_SUFFIX)
                                       : g_strconcat (target, VT_CALIBRATION_SUFFIX, NULL);
-  g_object_set_data_full (G_OBJECT (window), "vt-calibration-to-save", request, free_request);
-  vt_choose (window,
-             &(VtChooser){ VT_CHOOSE_SAVE, _ ("Save Calibration"), _ ("Calibrations"),
-                           &VT_CALIBRATION_SUFFIX[1], name },
-             save_chosen);
+  g_object_set_data_full (G_OBJECT (window), PENDING_SAVE_KEY, request, free_request);
+  vt_choose (
+      window,
+      &(VtChooser){ VT_CHOOSE_SAVE, _ ("Save Calibration"), _ ("Calibrations"), CALIBRATION_EXTENSION, name },
+      save_chosen);
 }
 
 void
 vt_predict_save (VtWindow *window, const VtCalibration *calibration, gboolean then_use)
 {
-  Request request = { .calibration = vt_calibration_ref (calibration), .then_use = then_use };
-  choose_path (window, g_memdup2 (&request, sizeof request), calibration->outputs[0].name,
-               vt_calibration_version (calibration));
+  Request *request = g_new0 (Request, 1);
+  request->calibration = vt_calibration_ref (calibration);
+  request->then_use = then_use;
+  choose_path (window, request, calibration->outputs[0].name, vt_calibration_version (calibration));
 }
 
 /* The result on show, or else the latest that is no baseline. */
 static const VtResult *
 find_result (VtDocument *document)
 {
-  const VtResult *found = vt_document_get_current_result (document);
+  const VtResult *shown = vt_document_get_current_result (document);
+  if (shown)
+    return shown;
   const GPtrArray *results = vt_document_get_study (document)->results;
-  for (guint i = results->len; !found && i-- > 0;)
-    if (!(((const VtResult *) results->pdata[i])->recipe->model->method->flags & VT_BASELINE))
-      found = results->pdata[i];
-  return found;
+  for (guint i = results->len; i-- > 0;)
+    if (!vt_result_is_of_baseline (results->pdata[i]))
+      return results->pdata[i];
+  return NULL;
 }
 
 /* For that result and the other targets of its recipe. NULL, with an error on show, if it is out of date. */
@@ -138,16 +154,18 @@ request_of_results (VtWindow *window)
                           _ ("The data have changed since it was trained. Train it again."));
     return NULL;
   }
-  Request request = { vt_dataset_ref (study->dataset),
-                      g_ptr_array_new_with_free_func ((GDestroyNotify) vt_result_unref) };
+  Request *request = g_new0 (Request, 1);
+  request->dataset = vt_dataset_ref (study->dataset);
+  request->results = g_ptr_array_new_with_free_func ((GDestroyNotify) vt_result_unref);
   for (guint i = 0; i < study->results->len; i++) {
     const VtResult *result = study->results->pdata[i];
     if (vt_recipe_equal (result->recipe, chosen->recipe) && vt_study_result_is_current (study, result))
-      g_ptr_array_add (request.results, vt_result_ref (result));
+      g_ptr_array_add (request->results, vt_result_ref (result));
   }
-  const VtArrays *stored = vt_study_find_calibration (study, request.results);
-  request.calibration = stored ? vt_calibration_from_arrays (stored, NULL) : NULL;
-  return g_memdup2 (&request, sizeof request);
+  const VtArrays *stored = vt_study_find_calibration (study, request->results);
+  if (stored)
+    request->calibration = vt_calibration_from_arrays (stored, NULL);
+  return request;
 }
 
 static void
@@ -192,9 +210,10 @@ static void
 open_chosen (gpointer window, const char *const *paths)
 {
   static const VtJobKind kind = { load, loaded, free_request };
-  Request request = { .path = g_strdup (paths[0]) };
+  Request *request = g_new0 (Request, 1);
+  request->path = g_strdup (paths[0]);
   vt_window_hide_error (window);
-  vt_window_start_job (window, _ ("Opening the calibration"), &kind, g_memdup2 (&request, sizeof request));
+  vt_window_start_job (window, _ ("Opening the calibration"), &kind, request);
 }
 
 static void
@@ -202,8 +221,18 @@ open_calibration (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   vt_choose (
       window,
-      &(VtChooser){ VT_CHOOSE_FILE, _ ("Open Calibration"), _ ("Calibrations"), &VT_CALIBRATION_SUFFIX[1] },
+      &(VtChooser){ VT_CHOOSE_FILE, _ ("Open Calibration"), _ ("Calibrations"), CALIBRATION_EXTENSION },
       open_chosen);
+}
+
+/* A lone file is known by its content. Among several, the name decides, so that they need not all be opened.
+ */
+static gboolean
+is_calibration (const char *path, gboolean alone)
+{
+  if (alone)
+    return vt_archive_is (VT_ARCHIVE_CALIBRATION, path);
+  return g_str_has_suffix (path, VT_CALIBRATION_SUFFIX);
 }
 
 /* Other files are for predicting if they come with a calibration, or while this page is on show. */
@@ -213,8 +242,7 @@ on_open_files (VtWindow *window, const char *const *paths)
   g_autoptr (GPtrArray) rest = g_ptr_array_new_null_terminated (0, NULL, TRUE);
   gboolean opening = FALSE;
   for (const char *const *path = paths; *path; path++) {
-    if (paths[1] ? g_str_has_suffix (*path, VT_CALIBRATION_SUFFIX)
-                 : vt_archive_is (VT_ARCHIVE_CALIBRATION, *path)) {
+    if (is_calibration (*path, paths[1] == NULL)) {
       open_chosen (window, path);
       opening = TRUE;
     } else {

@@ -1,3 +1,4 @@
+/* The choice of calibration, among the study's, opened files and published equations. */
 #include "app/predict/predict.h"
 #include "app/widgets/dialog.h"
 #include "app/widgets/rows.h"
@@ -22,7 +23,7 @@ struct _VtPredictPage {
 
   GPtrArray *entries;
   Entry *current;
-  gboolean listing;
+  gboolean listing; /* the drop-down is being set from code */
 };
 
 G_DEFINE_FINAL_TYPE (VtPredictPage, vt_predict_page, VT_TYPE_PAGE)
@@ -59,16 +60,22 @@ add_entry (VtPredictPage *self, Entry fields)
 }
 
 static void
-choose (VtPredictPage *self, Entry *entry)
+list_entries (VtPredictPage *self, const Entry *selected)
 {
   g_autofree const char **labels = g_new0 (const char *, self->entries->len + 1);
   guint index = 0;
   for (guint i = 0; i < self->entries->len; i++)
     labels[i] = ((Entry *) self->entries->pdata[i])->label;
-  g_ptr_array_find (self->entries, entry, &index);
+  g_ptr_array_find (self->entries, selected, &index);
   self->listing = TRUE;
   vt_choice_set (self->choice, labels, index);
   self->listing = FALSE;
+}
+
+static void
+choose (VtPredictPage *self, Entry *entry)
+{
+  list_entries (self, entry);
   if (entry == self->current)
     return;
 
@@ -102,29 +109,47 @@ find_stored (VtPredictPage *self, const VtArrays *stored)
   return NULL;
 }
 
-/* With nothing chosen, the study's latest calibration is. */
+static void
+drop_removed_entries (VtPredictPage *self, GPtrArray *stored)
+{
+  for (guint i = self->entries->len; i-- > 0;) {
+    Entry *entry = self->entries->pdata[i];
+    if (!entry->stored || g_ptr_array_find (stored, entry->stored, NULL))
+      continue;
+    if (entry == self->current)
+      self->current = NULL;
+    g_ptr_array_remove_index (self->entries, i);
+  }
+}
+
+/* Returns the latest of those that it added, or NULL. */
+static Entry *
+add_new_entries (VtPredictPage *self, const GPtrArray *stored)
+{
+  Entry *latest = NULL;
+  for (guint i = 0; i < stored->len; i++) {
+    const VtArrays *arrays = stored->pdata[i];
+    if (find_stored (self, arrays))
+      continue;
+    VtCalibration *calibration = vt_calibration_from_arrays (arrays, NULL);
+    if (calibration)
+      latest = add_entry (self, (Entry){ .calibration = calibration,
+                                         .label = vt_calibration_dup_label (calibration),
+                                         .stored = vt_arrays_ref (arrays) });
+  }
+  return latest;
+}
+
+/* A calibration that is new in the study is chosen, unless another is in use. */
 static void
 follow_study (VtPredictPage *self)
 {
   GPtrArray *stored = vt_page_get_study (self)->calibrations;
-  for (guint i = self->entries->len; i-- > 0;) {
-    Entry *entry = self->entries->pdata[i];
-    if (entry->stored && !g_ptr_array_find (stored, entry->stored, NULL)) {
-      self->current = entry == self->current ? NULL : self->current;
-      g_ptr_array_remove_index (self->entries, i);
-    }
-  }
+  drop_removed_entries (self, stored);
+  Entry *latest = add_new_entries (self, stored);
   Entry *next = self->current ? self->current : self->entries->pdata[0];
-  gboolean open = !next->calibration;
-  for (guint i = 0; i < stored->len; i++) {
-    VtCalibration *calibration =
-        find_stored (self, stored->pdata[i]) ? NULL : vt_calibration_from_arrays (stored->pdata[i], NULL);
-    Entry *entry = calibration
-                       ? add_entry (self, (Entry){ calibration, vt_calibration_dup_label (calibration),
-                                                   vt_arrays_ref (stored->pdata[i]) })
-                       : NULL;
-    next = entry && open ? entry : next;
-  }
+  if (latest && !next->calibration)
+    next = latest;
   choose (self, next);
 }
 
@@ -148,8 +173,9 @@ void
 vt_predict_use_stored (VtWindow *window, const VtArrays *stored)
 {
   VtPredictPage *self = turn_to_page (window);
-  if (find_stored (self, stored))
-    choose (self, find_stored (self, stored));
+  Entry *entry = find_stored (self, stored);
+  if (entry)
+    choose (self, entry);
 }
 
 void
@@ -160,9 +186,12 @@ vt_predict_use_file (VtWindow *window, const VtCalibration *calibration, const c
     if (g_strcmp0 (((Entry *) self->entries->pdata[i])->path, path) == 0)
       g_ptr_array_remove_index (self->entries, i);
   self->current = NULL;
-  g_autofree char *name = g_filename_display_basename (path), *label = vt_calibration_dup_label (calibration);
-  choose (self, add_entry (self, (Entry){ vt_calibration_ref (calibration),
-                                          g_strconcat (name, " · ", label, NULL), .path = g_strdup (path) }));
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *label = vt_calibration_dup_label (calibration);
+  Entry *entry = add_entry (self, (Entry){ .calibration = vt_calibration_ref (calibration),
+                                           .label = g_strconcat (name, " · ", label, NULL),
+                                           .path = g_strdup (path) });
+  choose (self, entry);
 }
 
 gboolean

@@ -1,7 +1,10 @@
-/* Every change reads all the files again, so that replicates and sets that arrive apart still meet. */
+/* New samples from files, with their predictions.
+ *
+ * Every change reads all the files again, so that replicates and sets that arrive apart still meet. */
 #include <math.h>
 
 #include "app/compat.h"
+#include "app/predict/folder-watch.h"
 #include "app/predict/import-rows.h"
 #include "app/predict/predict.h"
 #include "app/widgets/page-layout.h"
@@ -11,14 +14,13 @@
 #include "data/coal.h"
 #include "plot/figures/prediction-figures.h"
 
-#define WATCH_PAUSE_MS 700
-
 struct _VtPredictView {
   AdwBin parent_instance;
   VtPageLayout *layout;
   VtPlotView *plot;
   VtTableView *table;
   GtkWidget *sample_group, *basis_group, *watch_row, *spinner, *add_button, *check_button, *clear_button;
+  GtkLabel *watch_label;
   AdwPreferencesGroup *about_group;
   GtkListBox *estimates;
   AdwComboRow *basis;
@@ -28,8 +30,7 @@ struct _VtPredictView {
   VtDocument *selection; /* holds no study: it only links the table and the plot */
   VtCalibration *calibration;
   GPtrArray *paths;
-  GFileMonitor *monitor;
-  guint watch_timer;
+  VtFolderWatch *watch;
   VtJob *job, *check_job;
   gboolean again; /* files changed while the job ran */
   VtPrediction *prediction;
@@ -38,32 +39,55 @@ struct _VtPredictView {
 
 G_DEFINE_FINAL_TYPE (VtPredictView, vt_predict_view, ADW_TYPE_BIN)
 
+/* An array of guint, into the prediction's samples. */
+static GArray *
+dup_selected_samples (VtPredictView *self)
+{
+  GArray *samples = g_array_new (FALSE, FALSE, sizeof (guint));
+  if (!self->prediction)
+    return samples;
+  const VtDataset *dataset = self->prediction->dataset;
+  for (guint s = 0; s < dataset->n_samples; s++)
+    if (vt_document_is_selected (self->selection, dataset->samples[s].id))
+      g_array_append_val (samples, s);
+  return samples;
+}
+
+static void
+show_estimates (VtPredictView *self, guint sample)
+{
+  g_autofree char *title = g_strdup_printf (_ ("Sample %s"), self->prediction->dataset->samples[sample].id);
+  vt_group_set_text (ADW_PREFERENCES_GROUP (self->sample_group), title, NULL);
+  vt_estimate_rows_fill (self->estimates, self->prediction, sample);
+}
+
+static void
+plot_samples (VtPredictView *self, const GArray *samples)
+{
+  if (!self->calibration) {
+    vt_plot_view_set_message (self->plot, "");
+  } else if (!self->prediction && !self->calibration->outputs[0].domain) {
+    vt_plot_view_set_message (self->plot, self->calibration->title);
+  } else {
+    g_autoptr (VtFigure) figure =
+        vt_prediction_figure (self->calibration, self->prediction, (guint *) samples->data, samples->len);
+    vt_plot_view_set_figure (self->plot, figure);
+  }
+}
+
+/* With no sample selected, the plot has them all. */
 static void
 show_selection (VtPredictView *self)
 {
-  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint));
-  for (guint s = 0; self->prediction && s < self->prediction->dataset->n_samples; s++)
-    if (vt_document_is_selected (self->selection, self->prediction->dataset->samples[s].id))
-      g_array_append_val (rows, s);
-  gboolean one = self->prediction && rows->len == 1;
-  gtk_widget_set_visible (self->sample_group, one);
-  if (one) {
-    guint sample = g_array_index (rows, guint, 0);
-    g_autofree char *title = g_strdup_printf (_ ("Sample %s"), self->prediction->dataset->samples[sample].id);
-    vt_group_set_text (ADW_PREFERENCES_GROUP (self->sample_group), title, NULL);
-    vt_estimate_rows_fill (self->estimates, self->prediction, sample);
+  g_autoptr (GArray) samples = dup_selected_samples (self);
+  gtk_widget_set_visible (self->sample_group, samples->len == 1);
+  if (self->prediction && samples->len == 1) {
+    show_estimates (self, g_array_index (samples, guint, 0));
+  } else if (self->prediction && samples->len == 0) {
+    for (guint s = 0; s < self->prediction->dataset->n_samples; s++)
+      g_array_append_val (samples, s);
   }
-  for (guint s = 0,
-             all = rows->len == 0 && self->prediction ? (guint) self->prediction->dataset->n_samples : 0;
-       s < all; s++)
-    g_array_append_val (rows, s);
-  if (!self->calibration || (!self->prediction && !self->calibration->outputs[0].domain)) {
-    vt_plot_view_set_message (self->plot, self->calibration ? self->calibration->title : "");
-    return;
-  }
-  g_autoptr (VtFigure) figure =
-      vt_prediction_figure (self->calibration, self->prediction, (guint *) rows->data, rows->len);
-  vt_plot_view_set_figure (self->plot, figure);
+  plot_samples (self, samples);
 }
 
 static char *
@@ -81,7 +105,7 @@ dup_tally (const VtPrediction *prediction)
 
 /* A lone new sample is what the technician has just measured. */
 static const char *
-find_newcomer (const VtPrediction *last, const VtDataset *next)
+find_lone_new_sample (const VtPrediction *last, const VtDataset *next)
 {
   const char *found = NULL;
   gsize count = 0;
@@ -94,27 +118,62 @@ find_newcomer (const VtPrediction *last, const VtDataset *next)
   return count == 1 ? found : NULL;
 }
 
-/* `work` is NULL for no predictions. */
 static void
-show_work (VtPredictView *self, const VtPredictWork *work)
+show_no_predictions (VtPredictView *self)
 {
-  const char *newcomer = work ? find_newcomer (self->prediction, work->prediction->dataset) : NULL;
-  g_autofree char *tally = work ? dup_tally (work->prediction) : g_strdup (_ ("Predictions"));
-  vt_prediction_unref (self->prediction);
+  g_clear_pointer (&self->prediction, vt_prediction_unref);
   g_clear_pointer (&self->checks, g_ptr_array_unref);
-  self->prediction = work ? vt_prediction_ref (work->prediction) : NULL;
-  self->checks = work && work->checks ? g_ptr_array_ref (work->checks) : NULL;
-  vt_table_view_set_table (self->table, work ? work->table : NULL);
+  vt_table_view_set_table (self->table, NULL);
+  g_object_set (self->table, "title", _ ("Predictions"), NULL);
+  vt_document_select (self->selection, NULL);
+  vt_banner_hide (vt_page_layout_get_banner (self->layout));
+  gtk_widget_set_sensitive (self->check_button, FALSE);
+  show_selection (self);
+}
+
+static void
+show_predictions (VtPredictView *self, const VtPredictWork *work)
+{
+  const char *new_sample = find_lone_new_sample (self->prediction, work->prediction->dataset);
+  vt_prediction_unref (self->prediction);
+  self->prediction = vt_prediction_ref (work->prediction);
+  g_clear_pointer (&self->checks, g_ptr_array_unref);
+  if (work->checks)
+    self->checks = g_ptr_array_ref (work->checks);
+
+  g_autofree char *tally = dup_tally (work->prediction);
+  vt_table_view_set_table (self->table, work->table);
   g_object_set (self->table, "title", tally, NULL);
-  for (guint s = 0; work && s < work->prediction->dataset->n_samples; s++)
+  for (guint s = 0; s < work->prediction->dataset->n_samples; s++)
     if (vt_prediction_verdict (work->prediction, s) == VT_VERDICT_OUTSIDE)
       vt_table_view_dim_row (self->table, s);
-  if (newcomer || !work)
-    vt_document_select (self->selection, (const char *[]){ newcomer, NULL });
-  vt_banner_show (vt_page_layout_get_banner (self->layout), VT_NOTICE_WARNING, NULL,
-                  work ? work->notes : NULL);
-  gtk_widget_set_sensitive (self->check_button, work != NULL);
+  if (new_sample)
+    vt_document_select (self->selection, (const char *[]){ new_sample, NULL });
+  vt_banner_show (vt_page_layout_get_banner (self->layout), VT_NOTICE_WARNING, NULL, work->notes);
+  gtk_widget_set_sensitive (self->check_button, TRUE);
   show_selection (self);
+}
+
+/* A watched folder may well be empty at first, which is no fault. */
+static void
+show_failure (VtPredictView *self, const GError *error)
+{
+  VtBanner *banner = vt_page_layout_get_banner (self->layout);
+  show_no_predictions (self);
+  if (self->watch)
+    vt_banner_show (banner, VT_NOTICE_INFO, _ ("Nothing to Predict Yet"), error->message);
+  else
+    vt_banner_show (banner, VT_NOTICE_ERROR, _ ("Could Not Predict"), error->message);
+}
+
+/* In per cent; NaN if what is typed is none. */
+static double
+read_total_moisture (VtPredictView *self)
+{
+  double moisture;
+  if (!vt_typed_number_parse (gtk_editable_get_text (self->total_moisture), &moisture))
+    return NAN;
+  return moisture >= 0 && moisture < 100 ? moisture : NAN;
 }
 
 static VtPredictWork *
@@ -125,11 +184,9 @@ work_new (VtPredictView *self)
   work->paths = g_strdupv ((GStrv) self->paths->pdata);
   vt_import_options_from_arrays (&work->options, self->calibration->import);
   vt_import_rows_read (self->reading, &work->options);
-  work->basis =
-      gtk_widget_get_visible (self->basis_group) ? adw_combo_row_get_selected (self->basis) : VT_BASIS_NONE;
-  if (!vt_typed_number_parse (gtk_editable_get_text (self->total_moisture), &work->total_moisture) ||
-      work->total_moisture < 0 || work->total_moisture >= 100)
-    work->total_moisture = NAN;
+  if (gtk_widget_get_visible (self->basis_group))
+    work->basis = adw_combo_row_get_selected (self->basis);
+  work->total_moisture = read_total_moisture (self);
   return work;
 }
 
@@ -139,11 +196,10 @@ static void
 predicted (gpointer owner, gpointer work, const GError *error)
 {
   VtPredictView *self = owner;
-  show_work (self, error ? NULL : work);
   if (error)
-    vt_banner_show (vt_page_layout_get_banner (self->layout),
-                    self->monitor ? VT_NOTICE_INFO : VT_NOTICE_ERROR,
-                    self->monitor ? _ ("Nothing to Predict Yet") : _ ("Could Not Predict"), error->message);
+    show_failure (self, error);
+  else
+    show_predictions (self, work);
   gtk_widget_set_visible (self->spinner, FALSE);
   if (self->again)
     predict (self);
@@ -160,7 +216,7 @@ predict (VtPredictView *self)
   if (self->calibration && self->paths->len > 0)
     vt_job_start (&self->job, self, &kind, work_new (self));
   else
-    show_work (self, NULL);
+    show_no_predictions (self);
   gtk_widget_set_visible (self->spinner, self->job != NULL);
   gtk_widget_set_sensitive (self->clear_button, self->paths->len > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->total_moisture),
@@ -177,9 +233,10 @@ describe (VtPredictView *self, const VtCalibration *calibration)
     g_autofree char *accuracy = vt_output_dup_accuracy (&calibration->outputs[t]);
     g_string_append_printf (text, "\n%s · %s", calibration->outputs[t].name, accuracy);
   }
-  if (calibration->simulated || calibration->caution)
-    g_string_append_printf (text, "\n%s",
-                            calibration->caution ? calibration->caution : _ ("Trained on simulated data"));
+  if (calibration->caution)
+    g_string_append_printf (text, "\n%s", calibration->caution);
+  else if (calibration->simulated)
+    g_string_append_printf (text, "\n%s", _ ("Trained on simulated data"));
   vt_group_set_text (self->about_group, _ ("Calibration"), text->str);
 }
 
@@ -202,7 +259,7 @@ vt_predict_view_set_calibration (VtPredictView *self, const VtCalibration *calib
                                _ ("Open _Calibration…"), "win.open-calibration");
   }
   self->calibration = vt_calibration_ref (calibration);
-  show_work (self, NULL);
+  show_no_predictions (self);
   predict (self);
 }
 
@@ -223,51 +280,34 @@ vt_predict_view_clear (VtPredictView *self)
   predict (self);
 }
 
-static gboolean
-read_watched (gpointer data)
+/* A running job is left to finish, or a folder that keeps changing would never show anything. */
+static void
+on_folder_changed (gpointer data)
 {
   VtPredictView *self = data;
-  self->watch_timer = 0;
   self->again = TRUE;
   if (!self->job)
     predict (self);
-  return G_SOURCE_REMOVE;
-}
-
-/* A file that is still being written is read again when its next change comes. */
-static void
-on_folder_changed (VtPredictView *self)
-{
-  if (!self->watch_timer)
-    self->watch_timer = g_timeout_add (WATCH_PAUSE_MS, read_watched, self);
-}
-
-static void
-stop_watching (VtPredictView *self)
-{
-  if (self->monitor)
-    g_file_monitor_cancel (self->monitor);
-  g_clear_object (&self->monitor);
-  g_clear_handle_id (&self->watch_timer, g_source_remove);
 }
 
 void
 vt_predict_view_watch (VtPredictView *self, const char *folder)
 {
-  stop_watching (self);
-  g_autoptr (GFile) file = folder ? g_file_new_for_path (folder) : NULL;
+  g_clear_pointer (&self->watch, vt_folder_watch_free);
+  gtk_widget_set_visible (self->watch_row, FALSE);
+  if (!folder)
+    return;
   g_autoptr (GError) error = NULL;
-  self->monitor = file ? g_file_monitor_directory (file, G_FILE_MONITOR_NONE, NULL, &error) : NULL;
-  gtk_widget_set_visible (self->watch_row, self->monitor != NULL);
-  if (error)
+  self->watch = vt_folder_watch_new (folder, on_folder_changed, self, &error);
+  if (!self->watch) {
     vt_banner_show (vt_page_layout_get_banner (self->layout), VT_NOTICE_ERROR,
                     _ ("Could Not Watch the Folder"), error->message);
-  if (!self->monitor)
     return;
-  g_autofree char *name = g_filename_display_basename (folder),
-                  *title = g_strdup_printf (_ ("Watching “%s”"), name);
-  gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (self->watch_row)), title);
-  g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_folder_changed), self, G_CONNECT_SWAPPED);
+  }
+  g_autofree char *name = g_filename_display_basename (folder);
+  g_autofree char *title = g_strdup_printf (_ ("Watching “%s”"), name);
+  gtk_label_set_text (self->watch_label, title);
+  gtk_widget_set_visible (self->watch_row, TRUE);
   vt_predict_view_add_files (self, (const char *[]){ folder, NULL });
 }
 
@@ -315,7 +355,7 @@ static void
 dispose (GObject *object)
 {
   VtPredictView *self = VT_PREDICT_VIEW (object);
-  stop_watching (self);
+  g_clear_pointer (&self->watch, vt_folder_watch_free);
   g_clear_object (&self->selection);
   g_clear_pointer (&self->paths, g_ptr_array_unref);
   g_clear_pointer (&self->calibration, vt_calibration_unref);
@@ -336,6 +376,7 @@ vt_predict_view_class_init (VtPredictViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, VtPredictView, sample_group);
   gtk_widget_class_bind_template_child (widget_class, VtPredictView, basis_group);
   gtk_widget_class_bind_template_child (widget_class, VtPredictView, watch_row);
+  gtk_widget_class_bind_template_child (widget_class, VtPredictView, watch_label);
   gtk_widget_class_bind_template_child (widget_class, VtPredictView, spinner);
   gtk_widget_class_bind_template_child (widget_class, VtPredictView, add_button);
   gtk_widget_class_bind_template_child (widget_class, VtPredictView, check_button);

@@ -1,3 +1,4 @@
+/* What the Predict page computes on its worker. */
 #include "app/predict/predict.h"
 #include "formats/import/import.h"
 
@@ -6,11 +7,16 @@
 static void
 add_note (GString *notes, guint *count, const char *source, const char *message)
 {
-  if (++*count > MOST_NOTES)
+  *count += 1;
+  if (*count > MOST_NOTES)
     return;
-  g_autofree char *name = source ? g_filename_display_basename (source) : NULL;
-  g_string_append_printf (notes, "%s%s%s%s", notes->len ? "\n" : "", name ? name : "", name ? ": " : "",
-                          message);
+  if (notes->len > 0)
+    g_string_append_c (notes, '\n');
+  if (source) {
+    g_autofree char *name = g_filename_display_basename (source);
+    g_string_append_printf (notes, "%s: ", name);
+  }
+  g_string_append (notes, message);
 }
 
 /* What was left out comes first. */
@@ -31,9 +37,10 @@ dup_notes (const VtDataset *dataset, const VtRun *run, const GError *conversion)
   g_auto (GStrv) warnings = vt_run_dup_warnings (run);
   for (gsize i = 0; warnings[i]; i++)
     add_note (notes, &count, NULL, warnings[i]);
-  if (count > MOST_NOTES)
-    g_string_append_printf (g_string_append_c (notes, '\n'), _ ("Not listed: %zu"),
-                            (gsize) count - MOST_NOTES);
+  if (count > MOST_NOTES) {
+    g_string_append_c (notes, '\n');
+    g_string_append_printf (notes, _ ("Not listed: %zu"), (gsize) count - MOST_NOTES);
+  }
   return g_string_free (notes, count == 0);
 }
 
@@ -43,18 +50,26 @@ vt_predict_work_run (gpointer data, VtRun *run, VtJob *job, GError **error)
   VtPredictWork *work = data;
   work->options.onto = vt_calibration_grid (work->calibration);
   g_autoptr (VtDataset) dataset = vt_import ((const char *const *) work->paths, &work->options, run, error);
-  g_autoptr (VtPrediction) plain = dataset ? vt_predict (work->calibration, dataset, run, error) : NULL;
+  if (!dataset)
+    return FALSE;
+  g_autoptr (VtPrediction) plain = vt_predict (work->calibration, dataset, run, error);
   if (!plain)
     return FALSE;
-  work->checks = vt_checks_new (work->calibration, plain, work->options.reference ? error : NULL);
+
+  /* Having nothing to check against is a fault only if the user gave a sheet for that. */
+  gboolean must_check = work->options.reference != NULL;
+  work->checks = vt_checks_new (work->calibration, plain, must_check ? error : NULL);
+  if (must_check && !work->checks)
+    return FALSE;
+
   g_autoptr (GError) conversion = NULL;
-  work->prediction =
-      work->basis ? vt_prediction_convert (plain, work->basis, work->total_moisture, &conversion) : NULL;
+  if (work->basis != VT_BASIS_NONE)
+    work->prediction = vt_prediction_convert (plain, work->basis, work->total_moisture, &conversion);
   if (!work->prediction)
     work->prediction = vt_prediction_ref (plain);
   work->table = vt_prediction_wide_table (work->prediction);
   work->notes = dup_notes (dataset, run, conversion);
-  return work->checks || !work->options.reference;
+  return TRUE;
 }
 
 void

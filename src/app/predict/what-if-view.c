@@ -1,3 +1,4 @@
+/* A slider for each input of a process model, and a map of one prediction over two of them. */
 #include <math.h>
 
 #include "app/predict/predict.h"
@@ -7,6 +8,8 @@
 #include "plot/figures/prediction-figures.h"
 
 #define MAP_STEPS 41
+#define MOST_DECIMALS 12
+#define DECIMALS_OF_CONSTANT 3
 
 struct _VtWhatIfView {
   AdwBin parent_instance;
@@ -56,16 +59,20 @@ compute (gpointer data, VtRun *run, VtJob *job, GError **error)
   Work *work = data;
   const VtCalibration *calibration = work->calibration;
   work->prediction = vt_what_if (calibration, work->setting, run, error);
-  if (!work->prediction || work->across == work->up || !varies (calibration, work->across) ||
-      !varies (calibration, work->up))
-    return work->prediction != NULL;
+  if (!work->prediction)
+    return FALSE;
+  gboolean can_map =
+      work->across != work->up && varies (calibration, work->across) && varies (calibration, work->up);
+  if (!can_map)
+    return TRUE;
   g_autoptr (VtMatrix) grid =
       vt_what_if_grid (calibration, work->setting->data, work->across, work->up, MAP_STEPS);
   g_autoptr (VtPrediction) mapped = vt_what_if (calibration, grid, run, error);
-  if (mapped)
-    work->map = vt_what_if_figure (calibration, mapped, grid, work->setting->data, work->output, work->across,
-                                   work->up);
-  return mapped != NULL;
+  if (!mapped)
+    return FALSE;
+  work->map = vt_what_if_figure (calibration, mapped, grid, work->setting->data, work->output, work->across,
+                                 work->up);
+  return TRUE;
 }
 
 static void update (VtWhatIfView *self);
@@ -81,9 +88,10 @@ computed (gpointer owner, gpointer data, const GError *error)
     vt_list_clear (self->estimates);
   if (work->map)
     vt_plot_view_set_figure (self->plot, work->map);
+  else if (error)
+    vt_plot_view_set_message (self->plot, error->message);
   else
-    vt_plot_view_set_message (self->plot, error ? error->message
-                                                : _ ("Choose two different inputs that varied in training."));
+    vt_plot_view_set_message (self->plot, _ ("Choose two different inputs that varied in training."));
   if (self->again)
     update (self);
 }
@@ -95,12 +103,15 @@ update (VtWhatIfView *self)
   self->again = self->job != NULL;
   if (!self->calibration || self->job)
     return;
-  Work work = { vt_calibration_ref (self->calibration), vt_matrix_new (1, self->sliders->len),
-                gtk_drop_down_get_selected (self->output), gtk_drop_down_get_selected (self->across),
-                gtk_drop_down_get_selected (self->up) };
+  Work *work = g_new0 (Work, 1);
+  work->calibration = vt_calibration_ref (self->calibration);
+  work->output = gtk_drop_down_get_selected (self->output);
+  work->across = gtk_drop_down_get_selected (self->across);
+  work->up = gtk_drop_down_get_selected (self->up);
+  work->setting = vt_matrix_new (1, self->sliders->len);
   for (guint j = 0; j < self->sliders->len; j++)
-    work.setting->data[j] = gtk_adjustment_get_value (self->sliders->pdata[j]);
-  vt_job_start (&self->job, self, &kind, g_memdup2 (&work, sizeof work));
+    work->setting->data[j] = gtk_adjustment_get_value (self->sliders->pdata[j]);
+  vt_job_start (&self->job, self, &kind, work);
 }
 
 static void
@@ -110,11 +121,21 @@ on_map_clicked (VtWhatIfView *self, double x, double y)
   gtk_adjustment_set_value (self->sliders->pdata[gtk_drop_down_get_selected (self->up)], y);
 }
 
+/* Enough to show the width of the range to three significant figures. */
+static int
+slider_decimals (VtInputRange range)
+{
+  if (!(range.high > range.low))
+    return DECIMALS_OF_CONSTANT;
+  double magnitude = floor (log10 (range.high - range.low));
+  return (int) CLAMP (2 - magnitude, 0, MOST_DECIMALS);
+}
+
 static void
 add_slider (VtWhatIfView *self, const VtCalibration *calibration, gsize input)
 {
   VtInputRange range = vt_input_range (calibration, input);
-  int digits = range.high > range.low ? (int) CLAMP (2 - floor (log10 (range.high - range.low)), 0, 12) : 3;
+  int digits = slider_decimals (range);
   double step = pow (10, -digits);
   GtkAdjustment *slider =
       gtk_adjustment_new (round (range.mean / step) * step, range.low, range.high, step, 10 * step, 0);
@@ -139,7 +160,7 @@ add_slider (VtWhatIfView *self, const VtCalibration *calibration, gsize input)
 }
 
 static void
-forget (VtWhatIfView *self)
+drop_calibration (VtWhatIfView *self)
 {
   vt_job_cancel (&self->job);
   g_clear_pointer (&self->calibration, vt_calibration_unref);
@@ -153,7 +174,7 @@ forget (VtWhatIfView *self)
 void
 vt_what_if_view_set_calibration (VtWhatIfView *self, const VtCalibration *calibration)
 {
-  forget (self);
+  drop_calibration (self);
   vt_list_clear (self->inputs);
   vt_list_clear (self->estimates);
   vt_plot_view_set_message (self->plot, "");
@@ -186,7 +207,7 @@ show_dosing (VtWhatIfView *self)
 static void
 dispose (GObject *object)
 {
-  forget (VT_WHAT_IF_VIEW (object));
+  drop_calibration (VT_WHAT_IF_VIEW (object));
   G_OBJECT_CLASS (vt_what_if_view_parent_class)->dispose (object);
 }
 
