@@ -103,6 +103,18 @@ test_paste_follows_the_sorting (void)
 }
 
 static void
+test_colours_follow_a_target_in_any_case (void)
+{
+  g_autoptr (VtGuiWindow) window = coal_window ();
+  g_autoptr (VtStudy) study = vt_study_copy (study_of (window));
+  g_strfreev (study->targets);
+  study->targets = g_strsplit ("vad", ",", -1);
+  vt_document_commit (vt_window_get_document (window), study, "Choose Targets");
+  GtkWidget *page = vt_gui_show_page (window, "samples");
+  g_assert_cmpstr (vt_choice_get_label (vt_gui_find (page, GTK_TYPE_DROP_DOWN, NULL)), ==, "Vad");
+}
+
+static void
 test_exclude (void)
 {
   g_autoptr (VtGuiWindow) window = coal_window ();
@@ -416,6 +428,7 @@ main (int argc, char **argv)
 {
   vt_gui_init (&argc, &argv);
   g_test_add_func ("/samples/paste", test_paste_follows_the_sorting);
+  g_test_add_func ("/samples/colours", test_colours_follow_a_target_in_any_case);
   g_test_add_func ("/samples/exclude", test_exclude);
   g_test_add_func ("/samples/columns", test_columns);
   g_test_add_func ("/samples/renamed-target", test_a_renamed_target_stays_chosen);

@@ -1,8 +1,9 @@
 /* The steps, and what they do to the spectra, redrawn from a worker at every change. */
-#include "app/compat.h"
 #include "app/page.h"
+#include "app/preprocess/exclude-outliers.h"
 #include "app/preprocess/preprocess-work.h"
 #include "app/preprocess/step-list.h"
+#include "app/samples/colour-choice.h"
 #include "app/widgets/page-layout.h"
 #include "app/widgets/plot-view.h"
 #include "app/widgets/rows.h"
@@ -61,7 +62,9 @@ colour_column (VtPreprocessPage *self)
   const VtStudy *study = vt_page_get_study (self);
   g_auto (GStrv) targets = vt_study_dup_targets (study);
   const char *name = self->colour_name ? self->colour_name : targets[0];
-  return name && *name ? vt_dataset_column (study->dataset, name, NULL) : NULL;
+  if (!name || !*name)
+    return NULL;
+  return vt_dataset_column (study->dataset, name, NULL);
 }
 
 static void
@@ -77,8 +80,7 @@ colour_chosen (VtPreprocessPage *self)
   if (vt_page_is_refreshing (self))
     return;
   g_free (self->colour_name);
-  self->colour_name =
-      g_strdup (adw_combo_row_get_selected (self->colour) ? vt_choice_get_label (self->colour) : "");
+  self->colour_name = vt_colour_choice_dup_name (self->colour);
   redraw (self);
 }
 
@@ -87,7 +89,7 @@ static void
 drag_chosen (VtPreprocessPage *self)
 {
   if (!vt_page_is_refreshing (self) && gtk_drop_down_get_selected (self->drag) != DRAG_ZOOMS)
-    adw_combo_row_set_selected (self->colour, 0);
+    adw_combo_row_set_selected (self->colour, VT_COLOUR_BY_NOTHING);
   redraw (self);
 }
 
@@ -127,51 +129,26 @@ range_dragged (VtPreprocessPage *self, double low, double high, VtPlotView *plot
 }
 
 static void
-exclude_selected (gpointer self, const char *answer, GtkWidget *entry)
-{
-  if (!g_str_equal (answer, "exclude"))
-    return;
-  VtDocument *document = vt_page_get_document (self);
-  const char *const *selection = vt_document_get_selection (document);
-  guint count = g_strv_length ((GStrv) selection);
-  g_autofree char *reason = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (entry))));
-  g_autoptr (VtDataset) dataset = vt_dataset_exclude (vt_document_get_dataset (document), selection,
-                                                      *reason ? reason : _ ("PCA outlier"));
-  vt_document_commit_dataset (document, dataset, _ ("Exclude Samples"));
-  vt_document_select (document, NULL);
-  vt_window_toast_undo (vt_window_of (self),
-                        g_dngettext (GETTEXT_PACKAGE, "Excluded %u sample", "Excluded %u samples", count),
-                        count);
-}
-
-static void
-ask_to_exclude (VtPreprocessPage *self)
-{
-  const VtAnswer answers[] = { { "cancel", _ ("_Cancel") },
-                               { "exclude", _ ("_Exclude"), ADW_RESPONSE_SUGGESTED },
-                               { 0 } };
-  GtkWidget *entry =
-      g_object_new (GTK_TYPE_ENTRY, "text", _ ("PCA outlier"), "activates-default", TRUE, NULL);
-  vt_widget_set_name_for_people (entry, _ ("Reason"));
-  vt_ask (self, _ ("Why Exclude?"),
-          _ ("The selected samples will be left out of all modelling, and the reason is kept with them. "
-             "Excluding samples that are merely unusual makes results look better than they are."),
-          entry, answers, exclude_selected);
-}
-
-static void
 show_notes (VtPreprocessPage *self, const VtPreprocessWork *work)
 {
   const VtPreview *preview = work->preview;
+  VtBanner *banner = vt_page_layout_get_banner (self->layout);
+  if (!preview) {
+    vt_banner_hide (banner);
+    vt_step_list_set_failure (self->steps, 0, NULL);
+    return;
+  }
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  if (preview && preview->failure && work->view != VT_PREPROCESS_SPECTRA)
+  /* The view of the spectra says so in a plot's title. */
+  if (preview->failure && work->view != VT_PREPROCESS_SPECTRA)
     g_strv_builder_add (builder, _ ("A step failed. The plots show the spectra up to it."));
-  for (int i = 0; preview && i < (work->warnings ? 2 : 1); i++)
-    g_strv_builder_addv (builder, (const char **) (i ? work->warnings : preview->warnings));
+  g_strv_builder_addv (builder, (const char **) preview->warnings);
+  if (work->warnings)
+    g_strv_builder_addv (builder, (const char **) work->warnings);
   g_auto (GStrv) notes = g_strv_builder_end (builder);
-  g_autofree char *text = notes[0] ? g_strjoinv ("\n", notes) : NULL;
-  vt_banner_show (vt_page_layout_get_banner (self->layout), VT_NOTICE_WARNING, NULL, text);
-  vt_step_list_set_failure (self->steps, preview ? preview->failed : 0, preview ? preview->failure : NULL);
+  g_autofree char *text = g_strjoinv ("\n", notes);
+  vt_banner_show (banner, VT_NOTICE_WARNING, NULL, text);
+  vt_step_list_set_failure (self->steps, preview->failed, preview->failure);
 }
 
 static void
@@ -217,42 +194,43 @@ start_work (VtPreprocessPage *self)
     .components = gtk_spin_button_get_value_as_int (self->components),
     .x_component = gtk_spin_button_get_value_as_int (self->x_component) - 1,
     .y_component = gtk_spin_button_get_value_as_int (self->y_component) - 1,
-    .loaded = self->loaded ? vt_spectra_ref (self->loaded) : NULL,
-    .preview = self->preview ? vt_preview_ref (self->preview) : NULL,
-    .before = self->before ? vt_figure_ref (self->before) : NULL,
-    .kept = self->kept ? vt_axis_ref (self->kept) : NULL,
   };
+  if (self->loaded)
+    work->loaded = vt_spectra_ref (self->loaded);
+  if (self->preview)
+    work->preview = vt_preview_ref (self->preview);
+  if (self->before)
+    work->before = vt_figure_ref (self->before);
+  if (self->kept)
+    work->kept = vt_axis_ref (self->kept);
   vt_plot_view_set_busy (self->first, TRUE);
   vt_plot_view_set_busy (self->second, TRUE);
   vt_job_start (&self->job, self, &kind, work);
 }
 
 static void
-update_choices (VtPreprocessPage *self, const VtDataset *dataset)
+offer_units (VtPreprocessPage *self)
 {
-  g_autoptr (GPtrArray) labels = g_ptr_array_new_null_terminated (8, NULL, TRUE);
-  guint selected = 0;
-  g_ptr_array_add (labels, _ ("Nothing"));
-  for (guint i = 0; i < dataset->columns->len; i++)
-    g_ptr_array_add (labels, ((const VtColumn *) dataset->columns->pdata[i])->name);
-  gboolean coloured = g_ptr_array_find (dataset->columns, colour_column (self), &selected);
-  vt_choice_set (self->colour, (const char *const *) labels->pdata, coloured ? selected + 1 : 0);
-
   const char *symbols[G_N_ELEMENTS (units) + 1] = { 0 };
-  selected = 0;
+  guint selected = 0;
   for (guint i = 0; i < G_N_ELEMENTS (units); i++) {
     symbols[i] = vt_unit_symbol (units[i]);
-    selected = units[i] == shown_unit (self) ? i : selected;
+    if (units[i] == shown_unit (self))
+      selected = i;
   }
   vt_choice_set (self->unit, symbols, selected);
+}
 
-  if (self->loaded && current_view (self) == VT_PREPROCESS_SERIES) {
-    const char *sample = vt_document_get_selection (vt_page_get_document (self))[0];
-    g_ptr_array_set_size (labels, 0);
-    g_ptr_array_extend (labels, self->loaded->names, NULL, NULL);
-    gboolean found = sample && g_ptr_array_find_with_equal_func (labels, sample, g_str_equal, &selected);
-    vt_choice_set (self->sample, (const char *const *) labels->pdata, found ? selected : 0);
-  }
+static void
+offer_samples (VtPreprocessPage *self)
+{
+  const char *sample = vt_document_get_selection (vt_page_get_document (self))[0];
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  g_ptr_array_extend (names, self->loaded->names, NULL, NULL);
+  guint selected = 0;
+  if (sample)
+    g_ptr_array_find_with_equal_func (names, sample, g_str_equal, &selected);
+  vt_choice_set (self->sample, (const char *const *) names->pdata, selected);
 }
 
 static void
@@ -295,13 +273,19 @@ refresh (VtPage *page, VtChange changes)
     g_clear_pointer (&self->preview, vt_preview_unref);
     vt_step_list_update (self->steps, vt_page_get_document (self));
   }
-  VtChange looks = VT_CHANGE_DATA | VT_CHANGE_SHOWN_UNIT | VT_CHANGE_TARGETS;
-  if (changes & looks)
+  VtChange appearance = VT_CHANGE_DATA | VT_CHANGE_SHOWN_UNIT | VT_CHANGE_TARGETS;
+  if (changes & appearance)
     g_clear_pointer (&self->before, vt_figure_unref);
+
   update_controls (self, dataset);
-  update_choices (self, dataset);
-  VtChange selection = current_view (self) == VT_PREPROCESS_SERIES ? VT_CHANGE_SELECTION : 0;
-  if (changes & (looks | VT_CHANGE_STEPS | selection))
+  vt_colour_choice_set (self->colour, dataset, colour_column (self));
+  offer_units (self);
+  gboolean shows_series = current_view (self) == VT_PREPROCESS_SERIES;
+  if (shows_series && self->loaded)
+    offer_samples (self);
+
+  gboolean other_series = shows_series && (changes & VT_CHANGE_SELECTION);
+  if (other_series || (changes & (appearance | VT_CHANGE_STEPS)))
     start_work (self);
 }
 
@@ -369,7 +353,7 @@ vt_preprocess_page_class_init (VtPreprocessPageClass *class)
   gtk_widget_class_bind_template_callback (widget_class, unit_chosen);
   gtk_widget_class_bind_template_callback (widget_class, sample_chosen);
   gtk_widget_class_bind_template_callback (widget_class, range_dragged);
-  gtk_widget_class_bind_template_callback (widget_class, ask_to_exclude);
+  gtk_widget_class_bind_template_callback (widget_class, vt_ask_to_exclude_outliers);
 }
 
 static void

@@ -4,6 +4,12 @@
 
 #include "methods/steps/libs-lines.h"
 
+static gboolean
+same_bands (const VtAxis *a, const VtAxis *b)
+{
+  return a->n == b->n && memcmp (a->x, b->x, a->n * sizeof (double)) == 0;
+}
+
 static void
 draw_spectra (VtPreprocessWork *work)
 {
@@ -13,8 +19,7 @@ draw_spectra (VtPreprocessWork *work)
     work->figures[0] = vt_preview_figure (_ ("As loaded"), preview->before, NULL, &work->style);
     return;
   }
-  if (!work->before || kept->n != work->kept->n ||
-      memcmp (kept->x, work->kept->x, kept->n * sizeof (double)) != 0) {
+  if (!work->before || !same_bands (kept, work->kept)) {
     vt_figure_unref (work->before);
     vt_axis_unref (work->kept);
     work->before = vt_preview_figure (_ ("Before"), preview->before, kept, &work->style);
@@ -62,16 +67,20 @@ gboolean
 vt_preprocess_work (gpointer data, VtRun *run, VtJob *job, GError **error)
 {
   VtPreprocessWork *work = data;
-  if (!work->loaded && !(work->loaded = vt_spectra_from_dataset (work->study->dataset, NULL, 0, error)))
+  if (!work->loaded)
+    work->loaded = vt_spectra_from_dataset (work->study->dataset, NULL, 0, error);
+  if (!work->loaded)
     return FALSE;
   if (work->loaded->n == 0 || work->loaded->axis->n == 0)
     return vt_fail (
         error, VT_ERROR_DATA,
         _ ("There is nothing to preprocess. Include samples, or choose the inputs, on the Samples page"));
-  if (!work->preview && !(work->preview = vt_preview_new (work->loaded, work->study, run, error)))
+  if (!work->preview)
+    work->preview = vt_preview_new (work->loaded, work->study, run, error);
+  if (!work->preview)
     return FALSE;
   work->style.element_lines = vt_spectra_show_lines (work->loaded);
-  if (work->view >= VT_PREPROCESS_SCORES)
+  if (work->view == VT_PREPROCESS_SCORES || work->view == VT_PREPROCESS_OUTLIERS)
     return draw_pca (work, run, error);
   if (work->view == VT_PREPROCESS_SERIES && work->preview->series)
     draw_series (work, run);

@@ -52,8 +52,10 @@ row_changed (VtSpecRow *row, gboolean typed, VtStepList *self)
   vt_spec_unref (steps->pdata[index]);
   steps->pdata[index] = vt_spec_ref (vt_spec_row_get_spec (row));
   g_autoptr (VtStudy) study = study_with_steps (self->document, steps);
-  (typed ? vt_document_amend : vt_document_commit) (self->document, study,
-                                                    typed ? _ ("Change Step") : _ ("Switch Step"));
+  if (typed)
+    vt_document_amend (self->document, study, _ ("Change Step"));
+  else
+    vt_document_commit (self->document, study, _ ("Switch Step"));
 }
 
 static void
@@ -66,27 +68,50 @@ add_step (GtkWidget *widget, const char *action, GVariant *id)
   g_ptr_array_add (steps, vt_spec_new (method));
   vt_document_commit_steps (self->document, steps, _ ("Add Step"));
   vt_step_list_update (self, self->document);
-  for (guint i = 0; i < steps->len; i++)
-    adw_expander_row_set_expanded (ADW_EXPANDER_ROW (row_at (self, i)),
-                                   i + 1 == steps->len && method->params);
+  for (guint i = 0; i < steps->len; i++) {
+    gboolean is_new = i == steps->len - 1;
+    adw_expander_row_set_expanded (ADW_EXPANDER_ROW (row_at (self, i)), is_new && method->params);
+  }
 }
 
 static void
-rearrange (GtkWidget *widget, const char *action, GVariant *parameter)
+move_step (VtStepList *self, guint from, guint to)
+{
+  g_autoptr (GPtrArray) steps = dup_steps (self);
+  if (from >= steps->len || to >= steps->len)
+    return;
+  VtSpec *step = g_ptr_array_steal_index (steps, from);
+  g_ptr_array_insert (steps, (int) to, step);
+  vt_document_commit_steps (self->document, steps, _ ("Move Step"));
+  gtk_widget_grab_focus (self->menus->pdata[to]);
+}
+
+static void
+raise_step (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  guint index = g_variant_get_uint32 (parameter);
+  if (index > 0)
+    move_step (VT_STEP_LIST (widget), index, index - 1);
+}
+
+static void
+lower_step (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  guint index = g_variant_get_uint32 (parameter);
+  move_step (VT_STEP_LIST (widget), index, index + 1);
+}
+
+static void
+remove_step (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   VtStepList *self = VT_STEP_LIST (widget);
   g_autoptr (GPtrArray) steps = dup_steps (self);
-  gboolean removes = g_str_has_suffix (action, "remove");
-  guint from = g_variant_get_uint32 (parameter), to = removes                              ? from
-                                                      : g_str_has_suffix (action, "raise") ? from - 1
-                                                                                           : from + 1;
-  if (MAX (from, to) >= steps->len)
+  guint index = g_variant_get_uint32 (parameter);
+  if (index >= steps->len)
     return;
-  g_autoptr (VtSpec) step = g_ptr_array_steal_index (steps, from);
-  if (!removes)
-    g_ptr_array_insert (steps, (int) to, g_steal_pointer (&step));
-  vt_document_commit_steps (self->document, steps, removes ? _ ("Remove Step") : _ ("Move Step"));
-  gtk_widget_grab_focus (to < steps->len ? self->menus->pdata[to] : GTK_WIDGET (self->add));
+  g_ptr_array_remove_index (steps, index);
+  vt_document_commit_steps (self->document, steps, _ ("Remove Step"));
+  gtk_widget_grab_focus (index < steps->len ? self->menus->pdata[index] : GTK_WIDGET (self->add));
 }
 
 static void
@@ -169,9 +194,9 @@ vt_step_list_class_init (VtStepListClass *class)
   gtk_widget_class_bind_template_child (widget_class, VtStepList, list);
   gtk_widget_class_bind_template_child (widget_class, VtStepList, add);
   gtk_widget_class_install_action (widget_class, "steps.add", "s", add_step);
-  gtk_widget_class_install_action (widget_class, "steps.raise", "u", rearrange);
-  gtk_widget_class_install_action (widget_class, "steps.lower", "u", rearrange);
-  gtk_widget_class_install_action (widget_class, "steps.remove", "u", rearrange);
+  gtk_widget_class_install_action (widget_class, "steps.raise", "u", raise_step);
+  gtk_widget_class_install_action (widget_class, "steps.lower", "u", lower_step);
+  gtk_widget_class_install_action (widget_class, "steps.remove", "u", remove_step);
 }
 
 static void

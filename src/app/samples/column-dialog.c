@@ -80,9 +80,9 @@ rename_in_splits (VtStudy *study, const char *from, const char *to)
     const VtMethod *method = ((const VtSpec *) study->splits->pdata[i])->method;
     for (const VtParam *param = method->params; param && param->key; param++) {
       const VtSpec *spec = study->splits->pdata[i];
-      g_autoptr (VtSpec) renamed = param->kind == VT_PARAM_COLUMN && vt_spec_is (spec, param->key, from)
-                                       ? vt_spec_with (spec, param->key, to, NULL)
-                                       : NULL;
+      if (param->kind != VT_PARAM_COLUMN || !vt_spec_is (spec, param->key, from))
+        continue;
+      g_autoptr (VtSpec) renamed = vt_spec_with (spec, param->key, to, NULL);
       if (renamed)
         vt_study_put_method (study, renamed);
     }
@@ -122,15 +122,22 @@ on_accept (VtColumnDialog *self)
   finish (self, dup_described (self, &error), _ ("Edit Column"), &error);
 }
 
+static VtDataset *
+dup_converted (VtColumnDialog *self, GError **error)
+{
+  g_autoptr (VtDataset) described = dup_described (self, error);
+  if (!described)
+    return NULL;
+  g_autofree char *name = dup_typed (self->name);
+  VtBasis basis = gtk_drop_down_get_selected (self->new_basis) + VT_BASIS_AIR_DRIED;
+  return vt_coal_add_converted (described, name, basis, error);
+}
+
 static void
 on_convert (VtColumnDialog *self)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *name = dup_typed (self->name);
-  g_autoptr (VtDataset) described = dup_described (self, &error);
-  VtBasis basis = gtk_drop_down_get_selected (self->new_basis) + VT_BASIS_AIR_DRIED;
-  finish (self, described ? vt_coal_add_converted (described, name, basis, &error) : NULL,
-          _ ("Convert Basis"), &error);
+  finish (self, dup_converted (self, &error), _ ("Convert Basis"), &error);
 }
 
 /* Spaces and semicolons separate the limits. A comma does so before a space, and is else a decimal sign. */
@@ -140,31 +147,38 @@ parse_limits (const char *text, GError **error)
   g_auto (GStrv) words = g_regex_split_simple (",?[;\\s]+", text, 0, 0);
   g_autoptr (GArray) limits = g_array_new (FALSE, FALSE, sizeof (double));
   for (char **word = words; *word; word++) {
+    if (**word == '\0')
+      continue;
     double limit;
-    if (**word && !vt_typed_number_parse (*word, &limit)) {
+    if (!vt_typed_number_parse (*word, &limit)) {
       vt_fail (error, VT_ERROR_USAGE, _ ("“%s” is not a number. Separate the limits by spaces: 10 20 30"),
                *word);
       return NULL;
     }
-    if (**word)
-      g_array_append_val (limits, limit);
+    g_array_append_val (limits, limit);
   }
   return g_steal_pointer (&limits);
+}
+
+static VtDataset *
+dup_binned (VtColumnDialog *self, GError **error)
+{
+  g_autoptr (GArray) limits = parse_limits (gtk_editable_get_text (self->limits), error);
+  if (!limits)
+    return NULL;
+  g_autoptr (VtDataset) described = dup_described (self, error);
+  if (!described)
+    return NULL;
+  g_autofree char *name = dup_typed (self->name);
+  g_autofree char *classes = g_strdup_printf (_ ("%s class"), name);
+  return vt_dataset_bin (described, name, (double *) limits->data, limits->len, NULL, classes, error);
 }
 
 static void
 on_bin (VtColumnDialog *self)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *name = dup_typed (self->name);
-  g_autofree char *classes = g_strdup_printf (_ ("%s class"), name);
-  g_autoptr (GArray) limits = parse_limits (gtk_editable_get_text (self->limits), &error);
-  g_autoptr (VtDataset) described = limits ? dup_described (self, &error) : NULL;
-  finish (self,
-          described
-              ? vt_dataset_bin (described, name, (double *) limits->data, limits->len, NULL, classes, &error)
-              : NULL,
-          _ ("Bin into Classes"), &error);
+  finish (self, dup_binned (self, &error), _ ("Bin into Classes"), &error);
 }
 
 static void
@@ -172,10 +186,9 @@ on_remove (VtColumnDialog *self)
 {
   VtWindow *window = vt_window_of (self);
   g_autoptr (GError) error = NULL;
-  if (vt_apply_edit (
-          window,
-          vt_dataset_remove_column (vt_document_get_dataset (document_of (self)), self->column, &error),
-          _ ("Remove Column"), _ ("Could Not Remove the Column"), &error))
+  VtDataset *edited =
+      vt_dataset_remove_column (vt_document_get_dataset (document_of (self)), self->column, &error);
+  if (vt_apply_edit (window, edited, _ ("Remove Column"), _ ("Could Not Remove the Column"), &error))
     vt_window_toast_undo (window, _ ("Column “%s” removed"), self->column);
   gtk_window_destroy (GTK_WINDOW (self));
 }
@@ -192,8 +205,8 @@ void
 vt_column_dialog_present (VtWindow *window, const VtColumn *column)
 {
   VtColumnDialog *self = g_object_new (vt_column_dialog_get_type (), NULL);
-  const char *role_labels[G_N_ELEMENTS (roles) + 1] = { NULL },
-                                                 *bases[VT_BASIS_DRY_ASH_FREE + 2] = { _ ("None") };
+  const char *role_labels[G_N_ELEMENTS (roles) + 1] = { NULL };
+  const char *bases[VT_BASIS_DRY_ASH_FREE + 2] = { _ ("None") };
   for (gsize i = 0; i < G_N_ELEMENTS (roles); i++)
     role_labels[i] = vt_role_label (i);
   for (VtBasis basis = VT_BASIS_AIR_DRIED; basis <= VT_BASIS_DRY_ASH_FREE; basis++)
@@ -203,7 +216,8 @@ vt_column_dialog_present (VtWindow *window, const VtColumn *column)
   gtk_editable_set_text (self->unit, column->unit ? column->unit : "");
   vt_choice_set (self->role, role_labels, column->role);
   vt_choice_set (self->basis, bases, column->basis);
-  vt_choice_set (self->new_basis, bases + VT_BASIS_AIR_DRIED, column->basis == VT_BASIS_DRY ? 0 : 1);
+  VtBasis suggested = column->basis == VT_BASIS_DRY ? VT_BASIS_AIR_DRIED : VT_BASIS_DRY;
+  vt_choice_set (self->new_basis, bases + VT_BASIS_AIR_DRIED, suggested - VT_BASIS_AIR_DRIED);
   gtk_widget_set_visible (self->derive_group, vt_column_is_numeric (column));
   on_role_changed (self);
   vt_dialog_present (self, window);

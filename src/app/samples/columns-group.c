@@ -24,21 +24,37 @@ dataset_of (gpointer widget)
   return vt_document_get_dataset (vt_window_get_document (vt_window_of (widget)));
 }
 
-static char *
-dup_description (const VtDataset *dataset, const VtColumn *column)
+static gsize
+count_missing (const VtDataset *dataset, const VtColumn *column)
 {
   gsize missing = 0;
   for (gsize s = 0; s < dataset->n_samples; s++)
-    missing += !column->texts[vt_dataset_sample_cell (dataset, column, &dataset->samples[s], NULL)];
-  GString *text = g_string_new (column->role                    ? vt_role_label (column->role)
-                                : missing == dataset->n_samples ? _ ("Empty")
-                                : vt_column_is_numeric (column) ? _ ("Numbers")
-                                                                : _ ("Text"));
+    if (!column->texts[vt_dataset_sample_cell (dataset, column, &dataset->samples[s], NULL)])
+      missing++;
+  return missing;
+}
+
+static const char *
+kind_label (const VtColumn *column, gboolean empty)
+{
+  if (column->role != VT_ROLE_NONE)
+    return vt_role_label (column->role);
+  if (empty)
+    return _ ("Empty");
+  return vt_column_is_numeric (column) ? _ ("Numbers") : _ ("Text");
+}
+
+static char *
+dup_description (const VtDataset *dataset, const VtColumn *column)
+{
+  gsize missing = count_missing (dataset, column);
+  gboolean empty = missing == dataset->n_samples;
+  GString *text = g_string_new (kind_label (column, empty));
   if (column->unit)
     g_string_append_printf (text, " · %s", column->unit);
   if (column->basis)
     g_string_append_printf (text, " · %s", vt_basis_label (column->basis));
-  if (missing > 0 && missing < dataset->n_samples) {
+  if (missing > 0 && !empty) {
     g_string_append (text, " · ");
     g_string_append_printf (text, g_dngettext (GETTEXT_PACKAGE, "%zu missing", "%zu missing", missing),
                             missing);
@@ -57,15 +73,16 @@ column_of (VtColumnsGroup *self, gpointer row)
 static void
 on_input_ticked (VtColumnsGroup *self, GtkWidget *tick)
 {
-  const VtColumn *column =
-      self->refreshing ? NULL : column_of (self, gtk_widget_get_ancestor (tick, ADW_TYPE_ACTION_ROW));
+  if (self->refreshing)
+    return;
+  const VtColumn *column = column_of (self, gtk_widget_get_ancestor (tick, ADW_TYPE_ACTION_ROW));
+  if (!column)
+    return;
   VtRole role = gtk_check_button_get_active (GTK_CHECK_BUTTON (tick)) ? VT_ROLE_INPUT : VT_ROLE_NONE;
   g_autoptr (GError) error = NULL;
-  if (column)
-    vt_apply_edit (vt_window_of (self),
-                   vt_dataset_describe_column (dataset_of (self), column->name, role, column->unit,
-                                               column->basis, &error),
-                   _ ("Choose Inputs"), _ ("Could Not Change the Role"), &error);
+  VtDataset *edited =
+      vt_dataset_describe_column (dataset_of (self), column->name, role, column->unit, column->basis, &error);
+  vt_apply_edit (vt_window_of (self), edited, _ ("Choose Inputs"), _ ("Could Not Change the Role"), &error);
 }
 
 static gpointer
@@ -97,33 +114,53 @@ show_column (gpointer row, const VtDataset *dataset, const VtColumn *column)
   }
 }
 
+/* Rows are reused, so that the focus stays on a tick that the user has just worked. */
+static void
+show_rows (VtColumnsGroup *self, const VtDataset *dataset, gboolean with_ticks)
+{
+  gpointer first = gtk_list_box_get_row_at_index (self->list, 0);
+  gboolean had_ticks = first && g_object_get_data (first, "tick");
+  if (had_ticks != with_ticks)
+    vt_list_clear (self->list);
+
+  int count = (int) MIN (dataset->columns->len, self->most_rows);
+  self->refreshing = TRUE;
+  for (int i = 0; i < count; i++) {
+    gpointer row = gtk_list_box_get_row_at_index (self->list, i);
+    if (!row)
+      row = add_row (self, with_ticks);
+    show_column (row, dataset, dataset->columns->pdata[i]);
+  }
+  self->refreshing = FALSE;
+  while (gtk_list_box_get_row_at_index (self->list, count))
+    gtk_list_box_remove (self->list, GTK_WIDGET (gtk_list_box_get_row_at_index (self->list, count)));
+  gtk_widget_set_visible (GTK_WIDGET (self->list), count > 0);
+}
+
+static gboolean
+has_lab_values (const VtDataset *dataset)
+{
+  for (guint c = 0; c < dataset->columns->len; c++)
+    if (vt_column_can_be_target (dataset->columns->pdata[c]))
+      return TRUE;
+  return FALSE;
+}
+
 void
 vt_columns_group_refresh (VtColumnsGroup *self, const VtDataset *dataset)
 {
-  gboolean process = dataset->axis->n == 0, has_values = FALSE;
-  int count = (int) MIN (dataset->columns->len, self->most_rows);
-  gpointer row = gtk_list_box_get_row_at_index (self->list, 0);
-  if (row && process != (g_object_get_data (row, "tick") != NULL))
-    vt_list_clear (self->list);
-  self->refreshing = TRUE;
-  for (int i = 0; i < count; i++) {
-    row = gtk_list_box_get_row_at_index (self->list, i);
-    show_column (row ? row : add_row (self, process), dataset, dataset->columns->pdata[i]);
-  }
-  self->refreshing = FALSE;
-  while ((row = gtk_list_box_get_row_at_index (self->list, count)))
-    gtk_list_box_remove (self->list, row);
-
-  for (guint c = 0; c < dataset->columns->len; c++)
-    has_values = has_values || vt_column_can_be_target (dataset->columns->pdata[c]);
-  gtk_widget_set_visible (GTK_WIDGET (self->list), count > 0);
+  gboolean is_process_table = dataset->axis->n == 0;
+  gboolean has_values = has_lab_values (dataset);
+  show_rows (self, dataset, is_process_table);
   gtk_widget_set_visible (self->more_button, dataset->columns->len > self->most_rows);
   gtk_widget_set_visible (self->sheet_button, !has_values);
-  vt_group_set_text (
-      ADW_PREFERENCES_GROUP (self), _ ("Columns"),
-      !has_values ? _ ("To train, the samples need lab values. Join a sheet, or add a column and type them.")
-      : process   ? _ ("Tick the inputs to predict from.")
-                  : NULL);
+
+  const char *advice = NULL;
+  if (!has_values)
+    advice = _ ("To train, the samples need lab values. Join a sheet, or add a column and type them.");
+  else if (is_process_table)
+    advice = _ ("Tick the inputs to predict from.");
+  vt_group_set_text (ADW_PREFERENCES_GROUP (self), _ ("Columns"), advice);
 }
 
 static void
@@ -144,12 +181,12 @@ on_row_activated (VtColumnsGroup *self, GtkListBoxRow *row)
 static void
 on_name_given (gpointer window, const char *answer, GtkWidget *entry)
 {
+  if (!g_str_equal (answer, "add"))
+    return;
   g_autoptr (GError) error = NULL;
-  if (g_str_equal (answer, "add"))
-    vt_apply_edit (
-        window,
-        vt_dataset_add_column (dataset_of (window), gtk_editable_get_text (GTK_EDITABLE (entry)), &error),
-        _ ("Add Column"), _ ("Could Not Add the Column"), &error);
+  const char *name = gtk_editable_get_text (GTK_EDITABLE (entry));
+  VtDataset *edited = vt_dataset_add_column (dataset_of (window), name, &error);
+  vt_apply_edit (window, edited, _ ("Add Column"), _ ("Could Not Add the Column"), &error);
 }
 
 static void

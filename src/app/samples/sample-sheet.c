@@ -1,9 +1,12 @@
+/* The table of the Samples page: samples, scans or problems. Tables and findings are made on workers. */
 #include "app/compat.h"
 #include "app/samples/samples.h"
 #include "app/widgets/rows.h"
 #include "app/widgets/table-view.h"
 #include "data/edit.h"
 #include "data/sample-table.h"
+
+#define NO_EDITABLE_COLUMN G_MAXUINT
 
 struct _VtSampleSheet {
   AdwBin parent_instance;
@@ -38,7 +41,7 @@ free_request (gpointer data)
 
 /* Whether the rows on show still stand for the document's scans. */
 static gboolean
-is_usable (VtSampleSheet *self)
+rows_are_current (VtSampleSheet *self)
 {
   return self->shown &&
          vt_dataset_same_scans (self->shown->dataset, vt_document_get_dataset (self->document));
@@ -47,14 +50,12 @@ is_usable (VtSampleSheet *self)
 static GArray *
 dup_selected_scans (VtSampleSheet *self)
 {
-  const VtDataset *dataset = vt_document_get_dataset (self->document);
+  if (!rows_are_current (self))
+    return vt_dup_scans_of_selection (self->document);
   GArray *scans = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autoptr (GArray) rows = is_usable (self) ? vt_table_view_dup_selected (self->view) : NULL;
-  for (guint i = 0; rows && i < rows->len; i++)
+  g_autoptr (GArray) rows = vt_table_view_dup_selected (self->view);
+  for (guint i = 0; i < rows->len; i++)
     vt_sample_table_add_scans (self->shown, g_array_index (rows, guint, i), scans);
-  for (guint i = 0; !rows && dataset && i < dataset->n_scans; i++)
-    if (vt_document_is_selected (self->document, dataset->scans[i].sample))
-      g_array_append_val (scans, i);
   return scans;
 }
 
@@ -63,32 +64,31 @@ update_actions (VtSampleSheet *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   g_autoptr (GArray) scans = dup_selected_scans (self);
+  const VtDataset *dataset = vt_document_get_dataset (self->document);
   guint excluded = 0;
   for (guint i = 0; i < scans->len; i++)
-    excluded +=
-        vt_document_get_dataset (self->document)->scans[g_array_index (scans, guint, i)].excluded != NULL;
+    if (dataset->scans[g_array_index (scans, guint, i)].excluded)
+      excluded++;
+  gboolean all_excluded = excluded > 0 && excluded == scans->len;
   gtk_widget_action_set_enabled (widget, "sheet.exclude", excluded < scans->len);
   gtk_widget_action_set_enabled (widget, "sheet.include", excluded > 0);
   gtk_widget_action_set_enabled (widget, "sheet.rename", scans->len > 0);
   gtk_widget_action_set_enabled (widget, "sheet.details", scans->len > 0);
-  gtk_widget_set_visible (self->include_button, excluded > 0 && excluded == scans->len);
-  gtk_widget_set_visible (self->exclude_button, excluded == 0 || excluded < scans->len);
+  gtk_widget_set_visible (self->include_button, all_excluded);
+  gtk_widget_set_visible (self->exclude_button, !all_excluded);
 }
 
 static void
-show (VtSampleSheet *self, VtSampleTable *shown, const VtTable *table, const char *title)
+show_problems (VtSampleSheet *self)
 {
-  vt_sample_table_free (self->shown);
-  self->shown = shown;
-  g_object_set (self->view, "title", title, "placeholder",
-                shown || !table ? "" : _ ("No problems were found."), NULL);
+  g_autoptr (VtTable) table = self->findings ? vt_findings_to_table (self->findings) : NULL;
+  g_clear_pointer (&self->shown, vt_sample_table_free);
+  g_object_set (self->view, "title", _ ("Problems"), "placeholder",
+                table ? _ ("No problems were found.") : "", NULL);
   vt_table_view_set_table (self->view, table);
-  vt_table_view_spell_out (self->view, !shown);
-  vt_table_view_set_editable (self->view, shown ? shown->first_column : G_MAXUINT);
-  vt_table_view_link (self->view, self->document, shown ? 0 : VT_FINDINGS_SAMPLE_COLUMN);
-  for (guint row = 0; shown && row < vt_table_rows (table); row++)
-    if (!vt_sample_table_row_included (shown, row))
-      vt_table_view_dim_row (self->view, row);
+  vt_table_view_spell_out (self->view, TRUE);
+  vt_table_view_set_editable (self->view, NO_EDITABLE_COLUMN);
+  vt_table_view_link (self->view, self->document, VT_FINDINGS_SAMPLE_COLUMN);
   update_actions (self);
 }
 
@@ -101,11 +101,22 @@ tabulate (gpointer data, VtRun *run, VtJob *job, GError **error)
 }
 
 static void
-show_table (gpointer self, gpointer data, const GError *error)
+show_table (gpointer owner, gpointer data, const GError *error)
 {
+  VtSampleSheet *self = owner;
   Request *request = data;
-  VtSampleTable *table = g_steal_pointer (&request->table);
-  show (self, table, table->table, table->per_scan ? _ ("Scans") : _ ("Samples"));
+  VtSampleTable *shown = g_steal_pointer (&request->table);
+  vt_sample_table_free (self->shown);
+  self->shown = shown;
+  g_object_set (self->view, "title", shown->per_scan ? _ ("Scans") : _ ("Samples"), "placeholder", "", NULL);
+  vt_table_view_set_table (self->view, shown->table);
+  vt_table_view_spell_out (self->view, FALSE);
+  vt_table_view_set_editable (self->view, shown->first_column);
+  vt_table_view_link (self->view, self->document, 0);
+  for (guint row = 0; row < vt_table_rows (shown->table); row++)
+    if (!vt_sample_table_row_included (shown, row))
+      vt_table_view_dim_row (self->view, row);
+  update_actions (self);
 }
 
 static void
@@ -114,14 +125,17 @@ request_table (VtSampleSheet *self)
   static const VtJobKind kind = { tabulate, show_table, free_request };
   const VtDataset *dataset = self->document ? vt_document_get_dataset (self->document) : NULL;
   vt_job_cancel (&self->table_job);
-  if (dataset && gtk_toggle_button_get_active (self->problems_button)) {
-    g_autoptr (VtTable) table = self->findings ? vt_findings_to_table (self->findings) : NULL;
-    show (self, NULL, table, _ ("Problems"));
-  } else if (dataset) {
-    Request request = { vt_dataset_ref (dataset), vt_findings_ref (self->findings),
-                        gtk_toggle_button_get_active (self->scans_button) };
-    vt_job_start (&self->table_job, self, &kind, g_memdup2 (&request, sizeof request));
+  if (!dataset)
+    return;
+  if (gtk_toggle_button_get_active (self->problems_button)) {
+    show_problems (self);
+    return;
   }
+  Request *request = g_new0 (Request, 1);
+  request->dataset = vt_dataset_ref (dataset);
+  request->findings = vt_findings_ref (self->findings);
+  request->per_scan = gtk_toggle_button_get_active (self->scans_button);
+  vt_job_start (&self->table_job, self, &kind, request);
 }
 
 static gboolean
@@ -154,8 +168,9 @@ vt_sample_sheet_refresh (VtSampleSheet *self, VtDocument *document, VtChange cha
     gtk_widget_set_visible (GTK_WIDGET (self->scans_button),
                             dataset->axis->n > 0 || dataset->n_scans > dataset->n_samples);
     request_table (self);
-    vt_job_start (&self->review_job, self, &kind,
-                  g_memdup2 (&(Request){ vt_dataset_ref (dataset) }, sizeof (Request)));
+    Request *request = g_new0 (Request, 1);
+    request->dataset = vt_dataset_ref (dataset);
+    vt_job_start (&self->review_job, self, &kind, request);
   }
   if (changes & (VT_CHANGE_DATA | VT_CHANGE_SELECTION))
     update_actions (self);
@@ -164,24 +179,25 @@ vt_sample_sheet_refresh (VtSampleSheet *self, VtDocument *document, VtChange cha
 static void
 on_edited (VtSampleSheet *self, const GArray *edits)
 {
-  if (!is_usable (self))
+  if (!rows_are_current (self))
     return;
   g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (VtCellChange));
   g_autoptr (GArray) scans = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint e = 0; e < edits->len; e++) {
     const VtCellEdit *edit = &g_array_index (edits, VtCellEdit, e);
     const VtColumn *column = self->shown->columns->pdata[edit->column - self->shown->first_column];
-    vt_sample_table_add_scans (self->shown, edit->row, g_array_set_size (scans, 0));
-    for (guint i = 0; i < scans->len; i++)
-      g_array_append_vals (changes,
-                           &(VtCellChange){ column->name, g_array_index (scans, guint, i), edit->text }, 1);
+    g_array_set_size (scans, 0);
+    vt_sample_table_add_scans (self->shown, edit->row, scans);
+    for (guint i = 0; i < scans->len; i++) {
+      VtCellChange change = { column->name, g_array_index (scans, guint, i), edit->text };
+      g_array_append_val (changes, change);
+    }
   }
   g_autoptr (GError) error = NULL;
-  vt_apply_edit (vt_window_of (self),
-                 vt_dataset_set_cells (vt_document_get_dataset (self->document),
-                                       (VtCellChange *) changes->data, changes->len, &error),
-                 edits->len > 1 ? _ ("Edit Cells") : _ ("Edit Cell"), _ ("Could Not Change the Table"),
-                 &error);
+  VtDataset *edited = vt_dataset_set_cells (vt_document_get_dataset (self->document),
+                                            (VtCellChange *) changes->data, changes->len, &error);
+  const char *label = edits->len > 1 ? _ ("Edit Cells") : _ ("Edit Cell");
+  vt_apply_edit (vt_window_of (self), edited, label, _ ("Could Not Change the Table"), &error);
 }
 
 static void
@@ -197,7 +213,7 @@ on_activated (VtSampleSheet *self, guint row)
 }
 
 static void
-act (GtkWidget *widget, const char *action, GVariant *parameter)
+act_on_selection (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   g_autoptr (GArray) scans = dup_selected_scans (VT_SAMPLE_SHEET (widget));
   if (scans->len == 0)
@@ -227,7 +243,7 @@ vt_sample_sheet_class_init (VtSampleSheetClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
   G_OBJECT_CLASS (class)->finalize = finalize;
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
-    gtk_widget_class_install_action (widget_class, actions[i], NULL, act);
+    gtk_widget_class_install_action (widget_class, actions[i], NULL, act_on_selection);
   gtk_widget_class_set_template_from_resource (widget_class, VT_UI ("sample-sheet"));
   gtk_widget_class_bind_template_child (widget_class, VtSampleSheet, view);
   gtk_widget_class_bind_template_child (widget_class, VtSampleSheet, scans_button);

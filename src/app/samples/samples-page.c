@@ -1,6 +1,7 @@
 /* The scans as loaded, and all that is known about them. Its parts are in app/samples/. */
 #include "app/page.h"
 #include "app/parts.h"
+#include "app/samples/colour-choice.h"
 #include "app/samples/samples.h"
 #include "app/widgets/page-layout.h"
 #include "app/widgets/plot-view.h"
@@ -72,64 +73,84 @@ show_figure (gpointer owner, gpointer data, const GError *error)
     vt_plot_view_set_message (self->plot, _ ("Every sample is excluded."));
 }
 
-/* The target, or else the first column that names a few kinds of sample. May be NULL. */
-static const char *
-default_colouring (const VtDataset *dataset, const char *target)
+static gboolean
+names_few_kinds (const VtColumn *column)
 {
-  for (guint c = 0; !target && c < dataset->columns->len; c++) {
-    const VtColumn *column = dataset->columns->pdata[c];
-    g_autoptr (GHashTable) kinds = g_hash_table_new (g_str_hash, g_str_equal);
-    for (gsize i = 0; i < column->n && g_hash_table_size (kinds) <= FEW_KINDS; i++)
-      if (column->texts[i])
-        g_hash_table_add (kinds, column->texts[i]);
-    if (column->role != VT_ROLE_NOTE && g_hash_table_size (kinds) > 1 &&
-        g_hash_table_size (kinds) <= FEW_KINDS)
-      return column->name;
+  g_autoptr (GHashTable) kinds = g_hash_table_new (g_str_hash, g_str_equal);
+  for (gsize i = 0; i < column->n; i++) {
+    if (column->texts[i])
+      g_hash_table_add (kinds, column->texts[i]);
+    if (g_hash_table_size (kinds) > FEW_KINDS)
+      return FALSE;
   }
-  return target;
+  return g_hash_table_size (kinds) > 1;
 }
 
-/* Returns the chosen column, or NULL. */
+/* The target, or else the first column that names a few kinds of sample. May be NULL. */
 static const VtColumn *
-offer_columns (VtSamplesPage *self, const VtStudy *study)
+default_colour_column (const VtStudy *study)
 {
-  const GPtrArray *columns = study->dataset->columns;
   g_auto (GStrv) targets = vt_study_dup_targets (study);
-  gboolean chosen =
-      self->colour_by && (!*self->colour_by || vt_dataset_column (study->dataset, self->colour_by, NULL));
-  g_autofree const char **labels = g_new0 (const char *, columns->len + 2);
-  const char *name = chosen ? self->colour_by : default_colouring (study->dataset, targets[0]);
-  guint selected = 0;
-  labels[0] = _ ("Nothing");
-  for (guint c = 0; c < columns->len; c++) {
-    labels[c + 1] = ((const VtColumn *) columns->pdata[c])->name;
-    if (g_strcmp0 (labels[c + 1], name) == 0)
-      selected = c + 1;
+  if (targets[0])
+    return vt_dataset_column (study->dataset, targets[0], NULL);
+  for (guint c = 0; c < study->dataset->columns->len; c++) {
+    const VtColumn *column = study->dataset->columns->pdata[c];
+    if (column->role != VT_ROLE_NOTE && names_few_kinds (column))
+      return column;
   }
-  vt_choice_set (self->colour, labels, selected);
-  return selected ? columns->pdata[selected - 1] : NULL;
+  return NULL;
+}
+
+/* The user's choice, as long as the data have that column. May be NULL. */
+static const VtColumn *
+colour_column (VtSamplesPage *self, const VtStudy *study)
+{
+  if (!self->colour_by)
+    return default_colour_column (study);
+  if (*self->colour_by == '\0')
+    return NULL;
+  const VtColumn *chosen = vt_dataset_column (study->dataset, self->colour_by, NULL);
+  return chosen ? chosen : default_colour_column (study);
+}
+
+static void
+offer_units (VtSamplesPage *self, const VtStudy *study)
+{
+  const VtAxis *axis = study->dataset->axis;
+  VtUnit another = axis->unit == VT_UNIT_NM ? VT_UNIT_UM : VT_UNIT_NM;
+  gboolean converts = vt_unit_converts (axis->unit, another);
+  const char *units[] = { vt_unit_symbol (VT_UNIT_NM), vt_unit_symbol (VT_UNIT_UM),
+                          vt_unit_symbol (VT_UNIT_WAVENUMBER), NULL };
+  VtUnit shown = converts ? vt_axis_shown_unit (axis, study->shown_unit) : VT_UNIT_NM;
+  vt_choice_set (self->shown_unit, units, shown - VT_UNIT_NM);
+  gtk_widget_set_visible (GTK_WIDGET (self->shown_unit), converts);
+}
+
+static gboolean
+has_excluded_scans (const VtDataset *dataset)
+{
+  for (gsize i = 0; i < dataset->n_scans; i++)
+    if (dataset->scans[i].excluded)
+      return TRUE;
+  return FALSE;
 }
 
 static void
 request_figure (VtSamplesPage *self, const VtStudy *study)
 {
   static const VtJobKind kind = { draw, show_figure, free_request };
-  const VtAxis *axis = study->dataset->axis;
-  gboolean converts = vt_unit_converts (axis->unit, axis->unit == VT_UNIT_NM ? VT_UNIT_UM : VT_UNIT_NM),
-           any_excluded = FALSE;
-  const char *units[] = { vt_unit_symbol (VT_UNIT_NM), vt_unit_symbol (VT_UNIT_UM),
-                          vt_unit_symbol (VT_UNIT_WAVENUMBER), NULL };
-  vt_choice_set (self->shown_unit, units,
-                 converts ? vt_axis_shown_unit (axis, study->shown_unit) - VT_UNIT_NM : 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->shown_unit), converts);
-  for (gsize i = 0; i < study->dataset->n_scans; i++)
-    any_excluded = any_excluded || study->dataset->scans[i].excluded;
-  gtk_widget_set_visible (GTK_WIDGET (self->with_excluded), any_excluded);
+  const VtColumn *column = colour_column (self, study);
+  offer_units (self, study);
+  gtk_widget_set_visible (GTK_WIDGET (self->with_excluded), has_excluded_scans (study->dataset));
+  vt_colour_choice_set (self->colour, study->dataset, column);
 
-  Request request = { vt_dataset_ref (study->dataset), offer_columns (self, study),
-                      gtk_check_button_get_active (self->with_excluded), study->shown_unit };
+  Request *request = g_new0 (Request, 1);
+  request->dataset = vt_dataset_ref (study->dataset);
+  request->column = column;
+  request->with_excluded = gtk_check_button_get_active (self->with_excluded);
+  request->shown = study->shown_unit;
   vt_plot_view_set_busy (self->plot, TRUE);
-  vt_job_start (&self->job, self, &kind, g_memdup2 (&request, sizeof request));
+  vt_job_start (&self->job, self, &kind, request);
 }
 
 /* A note's first paragraph says what to look at, and the rest gives credit. */
@@ -150,7 +171,8 @@ show_unread_files (VtSamplesPage *self, const VtDataset *dataset)
 {
   guint count = 0;
   for (guint i = 0; i < dataset->notices->len; i++)
-    count += g_array_index (dataset->notices, VtNotice, i).level == VT_NOTICE_ERROR;
+    if (g_array_index (dataset->notices, VtNotice, i).level == VT_NOTICE_ERROR)
+      count++;
   g_autofree char *text = g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%u file was not loaded. Problems, under the plot, says why.",
                    "%u files were not loaded. Problems, under the plot, says why.", count),
@@ -186,8 +208,7 @@ on_colour_picked (VtSamplesPage *self)
   if (vt_page_is_refreshing (self))
     return;
   g_free (self->colour_by);
-  self->colour_by =
-      g_strdup (gtk_drop_down_get_selected (self->colour) ? vt_choice_get_label (self->colour) : "");
+  self->colour_by = vt_colour_choice_dup_name (self->colour);
   redraw (self);
 }
 

@@ -19,6 +19,9 @@ const char *vt_role_label (VtRole role);
 gboolean vt_apply_edit (VtWindow *window, VtDataset *edited, const char *label, const char *failure,
                         GError **error);
 
+/* Every scan of the selected samples. */
+GArray *vt_dup_scans_of_selection (VtDocument *document);
+
 void vt_ask_to_exclude (VtWindow *window, GArray *scans);
 void vt_include (VtWindow *window, const GArray *scans);
 void vt_ask_for_sample_id (VtWindow *window, GArray *scans);

@@ -14,7 +14,7 @@
 typedef struct {
   VtDataset *dataset;
   GArray *scans;
-} Subject;
+} ChosenScans;
 
 static const VtDataset *
 dataset_of (VtWindow *window)
@@ -23,30 +23,30 @@ dataset_of (VtWindow *window)
 }
 
 static void
-free_subject (gpointer data)
+free_chosen_scans (gpointer data)
 {
-  Subject *subject = data;
-  vt_dataset_unref (subject->dataset);
-  g_array_unref (subject->scans);
-  g_free (subject);
+  ChosenScans *chosen = data;
+  vt_dataset_unref (chosen->dataset);
+  g_array_unref (chosen->scans);
+  g_free (chosen);
 }
 
 static void
-attach_subject (gpointer widget, VtWindow *window, GArray *scans)
+attach_scans (gpointer widget, VtWindow *window, GArray *scans)
 {
-  Subject subject = { vt_dataset_ref (dataset_of (window)), g_array_ref (scans) };
-  g_object_set_data_full (widget, "subject", g_memdup2 (&subject, sizeof subject), free_subject);
+  ChosenScans chosen = { vt_dataset_ref (dataset_of (window)), g_array_ref (scans) };
+  g_object_set_data_full (widget, "scans", g_memdup2 (&chosen, sizeof chosen), free_chosen_scans);
 }
 
 /* NULL if the user declined, or if a job has changed the scans behind the question. */
 static const GArray *
 answered_scans (VtWindow *window, const char *answer, GtkWidget *entry)
 {
-  const Subject *subject = g_object_get_data (G_OBJECT (entry), "subject");
+  const ChosenScans *chosen = g_object_get_data (G_OBJECT (entry), "scans");
   if (g_str_equal (answer, "cancel"))
     return NULL;
-  if (vt_dataset_same_scans (subject->dataset, dataset_of (window)))
-    return subject->scans;
+  if (vt_dataset_same_scans (chosen->dataset, dataset_of (window)))
+    return chosen->scans;
   vt_window_show_error (window, _ ("Nothing Was Changed"),
                         _ ("Other scans were loaded in the meantime. Select the samples again."));
   return NULL;
@@ -59,7 +59,7 @@ ask_for_text (VtWindow *window, GArray *scans, const char *heading, const char *
   GtkWidget *entry =
       g_object_new (GTK_TYPE_ENTRY, "placeholder-text", field, "text", text, "activates-default", TRUE, NULL);
   vt_widget_set_name_for_people (entry, field);
-  attach_subject (entry, window, scans);
+  attach_scans (entry, window, scans);
   vt_ask (window, heading, body, entry,
           (VtAnswer[]){ { "cancel", _ ("_Cancel") }, { "accept", button, ADW_RESPONSE_SUGGESTED }, { 0 } },
           answered);
@@ -87,9 +87,11 @@ count_whole_samples (const VtDataset *dataset, const GArray *scans)
   gsize samples = 0, their_scans = 0;
   for (guint i = 0; i < scans->len; i++) {
     guint sample = dataset->sample_of[g_array_index (scans, guint, i)];
-    samples += !seen[sample];
-    their_scans += seen[sample] ? 0 : dataset->samples[sample].n_scans;
+    if (seen[sample])
+      continue;
     seen[sample] = TRUE;
+    samples++;
+    their_scans += dataset->samples[sample].n_scans;
   }
   return their_scans == scans->len ? samples : 0;
 }
@@ -101,26 +103,37 @@ on_reason_given (gpointer window, const char *answer, GtkWidget *entry)
   if (!scans)
     return;
   g_autofree char *reason = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (entry))));
-  gsize samples = count_whole_samples (dataset_of (window), scans), count = samples ? samples : scans->len;
-  vt_apply_edit (window,
-                 vt_dataset_exclude_scans (dataset_of (window), (guint *) scans->data, scans->len,
-                                           *reason ? reason : _ ("No reason given")),
-                 _ ("Exclude"), NULL, NULL);
-  vt_window_toast_undo (
-      window,
-      samples ? g_dngettext (GETTEXT_PACKAGE, "%zu sample excluded", "%zu samples excluded", count)
-              : g_dngettext (GETTEXT_PACKAGE, "%zu scan excluded", "%zu scans excluded", count),
-      count);
+  const VtDataset *dataset = dataset_of (window);
+  gsize samples = count_whole_samples (dataset, scans);
+  VtDataset *edited = vt_dataset_exclude_scans (dataset, (guint *) scans->data, scans->len,
+                                                *reason ? reason : _ ("No reason given"));
+  vt_apply_edit (window, edited, _ ("Exclude"), NULL, NULL);
+  if (samples > 0)
+    vt_window_toast_undo (
+        window, g_dngettext (GETTEXT_PACKAGE, "%zu sample excluded", "%zu samples excluded", samples),
+        samples);
+  else
+    vt_window_toast_undo (
+        window, g_dngettext (GETTEXT_PACKAGE, "%zu scan excluded", "%zu scans excluded", scans->len),
+        (gsize) scans->len);
+}
+
+static char *
+dup_exclusion_heading (const VtDataset *dataset, const GArray *scans)
+{
+  gsize samples = count_whole_samples (dataset, scans);
+  if (samples > 0)
+    return g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "Exclude %zu Sample?", "Exclude %zu Samples?", samples), samples);
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "Exclude %zu Scan?", "Exclude %zu Scans?", scans->len),
+      (gsize) scans->len);
 }
 
 void
 vt_ask_to_exclude (VtWindow *window, GArray *scans)
 {
-  gsize samples = count_whole_samples (dataset_of (window), scans), count = samples ? samples : scans->len;
-  g_autofree char *heading = g_strdup_printf (
-      samples ? g_dngettext (GETTEXT_PACKAGE, "Exclude %zu Sample?", "Exclude %zu Samples?", count)
-              : g_dngettext (GETTEXT_PACKAGE, "Exclude %zu Scan?", "Exclude %zu Scans?", count),
-      count);
+  g_autofree char *heading = dup_exclusion_heading (dataset_of (window), scans);
   ask_for_text (window, scans, heading,
                 _ ("What is excluded stays in the study with your reason, and takes no part in training or "
                    "validation."),
@@ -139,12 +152,13 @@ static void
 on_id_given (gpointer window, const char *answer, GtkWidget *entry)
 {
   const GArray *scans = answered_scans (window, answer, entry);
+  if (!scans)
+    return;
   g_autoptr (GError) error = NULL;
-  if (scans)
-    vt_apply_edit (window,
-                   vt_dataset_rename_scans (dataset_of (window), (guint *) scans->data, scans->len,
-                                            gtk_editable_get_text (GTK_EDITABLE (entry)), &error),
-                   _ ("Change Sample ID"), _ ("Could Not Change the ID"), &error);
+  const char *id = gtk_editable_get_text (GTK_EDITABLE (entry));
+  VtDataset *edited =
+      vt_dataset_rename_scans (dataset_of (window), (guint *) scans->data, scans->len, id, &error);
+  vt_apply_edit (window, edited, _ ("Change Sample ID"), _ ("Could Not Change the ID"), &error);
 }
 
 void
@@ -159,9 +173,9 @@ vt_ask_for_sample_id (VtWindow *window, GArray *scans)
 static void
 show_scan (GtkDropDown *choice, GParamSpec *property, VtTableView *view)
 {
-  const Subject *subject = g_object_get_data (G_OBJECT (view), "subject");
+  const ChosenScans *chosen = g_object_get_data (G_OBJECT (view), "scans");
   g_autoptr (VtTable) table = vt_scan_to_table (
-      subject->dataset, g_array_index (subject->scans, guint, gtk_drop_down_get_selected (choice)));
+      chosen->dataset, g_array_index (chosen->scans, guint, gtk_drop_down_get_selected (choice)));
   vt_table_view_set_table (view, table);
 }
 
@@ -175,7 +189,7 @@ vt_scan_dialog_present (VtWindow *window, GArray *scans)
   g_object_set (choice, "halign", GTK_ALIGN_START, "visible", scans->len > 1, NULL);
   vt_widget_set_name_for_people (choice, _ ("Scan"));
   GtkWidget *view = g_object_new (VT_TYPE_TABLE_VIEW, "title", _ ("Header"), "tools", choice, NULL);
-  attach_subject (view, window, scans);
+  attach_scans (view, window, scans);
   g_signal_connect_object (choice, "notify::selected", G_CALLBACK (show_scan), view, 0);
   show_scan (GTK_DROP_DOWN (choice), NULL, VT_TABLE_VIEW (view));
   VtDialog *dialog = vt_dialog_new (_ ("Scan Details"), NULL, view);
@@ -183,13 +197,15 @@ vt_scan_dialog_present (VtWindow *window, GArray *scans)
   vt_dialog_present (dialog, window);
 }
 
-static GArray *
-dup_selected_scans (VtWindow *window)
+GArray *
+vt_dup_scans_of_selection (VtDocument *document)
 {
-  const VtDataset *dataset = dataset_of (window);
+  const VtDataset *dataset = vt_document_get_dataset (document);
   GArray *scans = g_array_new (FALSE, FALSE, sizeof (guint));
+  if (!dataset)
+    return scans;
   for (guint i = 0; i < dataset->n_scans; i++)
-    if (vt_document_is_selected (vt_window_get_document (window), dataset->scans[i].sample))
+    if (vt_document_is_selected (document, dataset->scans[i].sample))
       g_array_append_val (scans, i);
   return scans;
 }
@@ -197,7 +213,7 @@ dup_selected_scans (VtWindow *window)
 static void
 act_on_selection (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  g_autoptr (GArray) scans = dup_selected_scans (window);
+  g_autoptr (GArray) scans = vt_dup_scans_of_selection (vt_window_get_document (window));
   if (scans->len == 0)
     vt_window_toast (window, _ ("Select samples first, in a plot or a table"));
   else if (g_str_equal (g_action_get_name (G_ACTION (action)), "exclude"))

@@ -29,6 +29,7 @@ describe (gpointer data, VtRun *run, VtJob *job, GError **error)
   Description *description = data;
   description->after = vt_dataset_describe (description->before, description->unit, description->quantity,
                                             description->percent);
+  /* The hash is kept, so the main thread does not have to compute it. */
   vt_dataset_hash (description->after);
   return TRUE;
 }
@@ -84,8 +85,10 @@ vt_spectra_group_refresh (VtSpectraGroup *self, const VtDataset *dataset)
                           _ ("Raman shift"),
                           NULL };
   const char *quantities[VT_QUANTITY_PROCESSED + 2] = { _ ("Unknown") };
-  for (VtQuantity quantity = 1; quantity < VT_QUANTITY_PROCESSED || quantity == dataset->axis->quantity;
-       quantity++)
+  /* Processed is listed only for data that are so already. */
+  gboolean processed = dataset->axis->quantity == VT_QUANTITY_PROCESSED;
+  VtQuantity last = processed ? VT_QUANTITY_PROCESSED : VT_QUANTITY_PROCESSED - 1;
+  for (VtQuantity quantity = VT_QUANTITY_REFLECTANCE; quantity <= last; quantity++)
     quantities[quantity] = vt_quantity_label (quantity);
   self->refreshing = TRUE;
   vt_choice_set (self->unit, units, dataset->axis->unit);
