@@ -72,12 +72,13 @@ static void
 put (VtArrays *arrays, const char *name, VtEntry value)
 {
   g_autofree char *position = name ? NULL : g_strdup_printf ("%u", arrays->entries->len);
-  VtEntry *entry = g_hash_table_lookup (arrays->by_name, name ? name : position);
+  const char *key = name ? name : position;
+  VtEntry *entry = g_hash_table_lookup (arrays->by_name, key);
   if (entry) {
     clear_value (entry);
   } else {
     entry = g_new (VtEntry, 1);
-    entry->name = g_strdup (name ? name : position);
+    entry->name = g_strdup (key);
     g_ptr_array_add (arrays->entries, entry);
     g_hash_table_insert (arrays->by_name, entry->name, entry);
   }
@@ -188,8 +189,10 @@ vt_arrays_at (const VtArrays *arrays, gsize index)
 const VtArrays *
 vt_arrays_group_at (const VtArrays *arrays, gsize index)
 {
-  const VtEntry *entry = index < vt_arrays_length (arrays) ? vt_arrays_at (arrays, index) : NULL;
-  return entry && entry->kind == VT_ENTRY_GROUP ? entry->group : NULL;
+  if (index >= vt_arrays_length (arrays))
+    return NULL;
+  const VtEntry *entry = vt_arrays_at (arrays, index);
+  return entry->kind == VT_ENTRY_GROUP ? entry->group : NULL;
 }
 
 static const VtEntry *

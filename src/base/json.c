@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define MAX_DEPTH 32
+#define LARGEST_WHOLE 1e15 /* a double holds every whole number up to here */
 
 void
 vt_json_add_number (JsonBuilder *builder, const char *name, double value)
@@ -12,7 +13,7 @@ vt_json_add_number (JsonBuilder *builder, const char *name, double value)
     json_builder_set_member_name (builder, name);
   if (!isfinite (value))
     json_builder_add_null_value (builder);
-  else if (value == floor (value) && fabs (value) < 1e15)
+  else if (value == floor (value) && fabs (value) < LARGEST_WHOLE)
     json_builder_add_int_value (builder, (gint64) value);
   else
     json_builder_add_double_value (builder, value);
@@ -45,7 +46,10 @@ static void
 build_group (JsonBuilder *builder, const VtArrays *arrays, const char *path, const VtMatrixStore *matrices)
 {
   gboolean list = is_list (arrays);
-  (list ? json_builder_begin_array : json_builder_begin_object) (builder);
+  if (list)
+    json_builder_begin_array (builder);
+  else
+    json_builder_begin_object (builder);
   for (gsize i = 0; i < vt_arrays_length (arrays); i++) {
     const VtEntry *entry = vt_arrays_at (arrays, i);
     g_autofree char *inner = g_strconcat (path, *path ? "/" : "", entry->name, NULL);
@@ -53,6 +57,7 @@ build_group (JsonBuilder *builder, const VtArrays *arrays, const char *path, con
       json_builder_set_member_name (builder, entry->name);
     switch (entry->kind) {
     case VT_ENTRY_NUMBER:
+      /* As null and 0, infinity and -0 would not read back as they were. */
       if (isinf (entry->number) || (entry->number == 0 && signbit (entry->number)))
         json_builder_add_double_value (builder, entry->number);
       else
@@ -70,13 +75,18 @@ build_group (JsonBuilder *builder, const VtArrays *arrays, const char *path, con
     case VT_ENTRY_MATRIX: {
       g_assert (matrices != NULL);
       g_autofree char *name = matrices->store (inner, entry->matrix, matrices->data);
-      json_builder_set_member_name (json_builder_begin_object (builder), "npy");
-      json_builder_end_object (json_builder_add_string_value (builder, name));
+      json_builder_begin_object (builder);
+      json_builder_set_member_name (builder, "npy");
+      json_builder_add_string_value (builder, name);
+      json_builder_end_object (builder);
       break;
     }
     }
   }
-  (list ? json_builder_end_array : json_builder_end_object) (builder);
+  if (list)
+    json_builder_end_array (builder);
+  else
+    json_builder_end_object (builder);
 }
 
 JsonNode *
@@ -87,6 +97,39 @@ vt_arrays_to_json (const VtArrays *arrays, const VtMatrixStore *matrices)
   return json_builder_get_root (builder);
 }
 
+/* Each appends a mended copy of what starts at `at`, and gives the place after it. */
+static const char *
+mend_number (GString *out, const char *at)
+{
+  gsize length = strspn (at, "0123456789.e+-inf");
+  gboolean has_point_after_exponent = memchr (at, 'e', length) && at[length - 2] == '.';
+  if (*at == 'i')
+    g_string_append (out, "1e999");
+  else if (has_point_after_exponent)
+    g_string_append_len (out, at, (gssize) (length - strlen (".0")));
+  else
+    g_string_append_len (out, at, (gssize) length);
+  return at + length;
+}
+
+static const char *
+mend_string (GString *out, const char *at)
+{
+  g_string_append_c (out, '"');
+  for (at++; *at != '"'; at++) {
+    if (*at == '\x1f') {
+      g_string_append (out, "\\u001f");
+    } else if (*at == '\\') {
+      g_string_append_len (out, at, 2);
+      at++;
+    } else {
+      g_string_append_c (out, *at);
+    }
+  }
+  g_string_append_c (out, '"');
+  return at + 1;
+}
+
 /* json-glib 1.6 writes three things that are not JSON: "1e+20.0", "inf.0" and a bare U+001F. */
 char *
 vt_json_to_text (JsonNode *node)
@@ -94,26 +137,19 @@ vt_json_to_text (JsonNode *node)
   g_autofree char *raw = json_to_string (node, TRUE);
   g_autofree char *text = g_utf8_make_valid (raw, -1);
   GString *out = g_string_sized_new (strlen (text) + 1);
-  gboolean quoted = FALSE;
-  for (const char *at = text; *at; at++) {
-    gsize length = !quoted && (g_ascii_isdigit (*at) || *at == 'i') ? strspn (at, "0123456789.e+-inf") : 0;
-    if (length > 0) {
-      gboolean padded = memchr (at, 'e', length) && at[length - 2] == '.';
-      if (*at == 'i')
-        g_string_append (out, "1e999");
-      else
-        g_string_append_len (out, at, (gssize) (padded ? length - 2 : length));
-      at += length - 1;
-    } else if (*at == '\x1f') {
-      g_string_append (out, "\\u001f");
+  const char *at = text;
+  while (*at) {
+    if (*at == '"') {
+      at = mend_string (out, at);
+    } else if (g_ascii_isdigit (*at) || *at == 'i') {
+      at = mend_number (out, at);
     } else {
-      quoted ^= *at == '"';
-      if (*at == '\\')
-        g_string_append_c (out, *at++);
       g_string_append_c (out, *at);
+      at++;
     }
   }
-  return g_string_free (g_string_append_c (out, '\n'), FALSE);
+  g_string_append_c (out, '\n');
+  return g_string_free (out, FALSE);
 }
 
 static gboolean
@@ -140,8 +176,10 @@ read_array (VtArrays *into, const char *name, JsonArray *array, const VtMatrixSt
 {
   guint length = json_array_get_length (array), n_texts = 0;
   g_autofree const char **texts = g_new0 (const char *, length + 1);
-  for (; n_texts < length && holds_text (json_array_get_element (array, n_texts)); n_texts++)
+  while (n_texts < length && holds_text (json_array_get_element (array, n_texts))) {
     texts[n_texts] = json_array_get_string_element (array, n_texts);
+    n_texts++;
+  }
   if (n_texts == length) {
     vt_arrays_set_texts (into, name, texts);
     return TRUE;
@@ -181,14 +219,19 @@ is_plain_and_shallow (const char *text, gsize length)
   int depth = 0;
   gboolean quoted = FALSE;
   for (gsize i = 0; i < length && depth <= MAX_DEPTH; i++) {
-    if (quoted && text[i] == '\\')
-      i++;
-    else if (text[i] == '"')
+    char c = text[i];
+    if (c == '"') {
       quoted = !quoted;
-    else if (!quoted && strchr ("'/#", text[i]))
+    } else if (quoted) {
+      if (c == '\\')
+        i++;
+    } else if (strchr ("'/#", c)) {
       return FALSE;
-    else if (!quoted)
-      depth = MAX (0, depth + (text[i] == '{' || text[i] == '[') - (text[i] == '}' || text[i] == ']'));
+    } else if (c == '{' || c == '[') {
+      depth++;
+    } else if (c == '}' || c == ']') {
+      depth = MAX (0, depth - 1);
+    }
   }
   return depth <= MAX_DEPTH;
 }
@@ -207,6 +250,7 @@ vt_arrays_from_json (const char *text, gsize length, const VtMatrixStore *matric
     return NULL;
   }
   g_autoptr (VtArrays) arrays = vt_arrays_new ();
-  return read_members (arrays, json_node_get_object (root), matrices, error) ? g_steal_pointer (&arrays)
-                                                                             : NULL;
+  if (!read_members (arrays, json_node_get_object (root), matrices, error))
+    return NULL;
+  return g_steal_pointer (&arrays);
 }

@@ -20,19 +20,32 @@ vt_param_describe (const VtParam *param)
   return g_string_free (text, FALSE);
 }
 
+static gboolean
+allows_number (const VtParam *param, double value)
+{
+  if (value < param->min || value > param->max)
+    return FALSE;
+  if (param->kind == VT_PARAM_INT && value != floor (value))
+    return FALSE;
+  return !(param->flags & VT_PARAM_ODD) || fmod (value, 2) != 0;
+}
+
 static char *
 normalise_number (const VtParam *param, const char *text, GError **error)
 {
   double value;
-  gboolean whole = param->kind == VT_PARAM_INT, odd = (param->flags & VT_PARAM_ODD) != 0;
-  if (vt_number_parse (text, -1, '.', &value) && value >= param->min && value <= param->max &&
-      (!whole || value == floor (value)) && (!odd || fmod (value, 2) != 0))
+  if (vt_number_parse (text, -1, '.', &value) && allows_number (param, value))
     return g_strdup (VT_EXACT (value));
-  vt_fail (error, VT_ERROR_USAGE,
-           odd     ? _ ("“%s” must be an odd number from %s to %s, not “%s”")
-           : whole ? _ ("“%s” must be a whole number from %s to %s, not “%s”")
-                   : _ ("“%s” must be a number from %s to %s, written with a point, not “%s”"),
-           param->key, VT_EXACT (param->min), VT_EXACT (param->max), text);
+  const char *key = param->key, *min = VT_EXACT (param->min), *max = VT_EXACT (param->max);
+  if (param->flags & VT_PARAM_ODD)
+    vt_fail (error, VT_ERROR_USAGE, _ ("“%s” must be an odd number from %s to %s, not “%s”"), key, min, max,
+             text);
+  else if (param->kind == VT_PARAM_INT)
+    vt_fail (error, VT_ERROR_USAGE, _ ("“%s” must be a whole number from %s to %s, not “%s”"), key, min, max,
+             text);
+  else
+    vt_fail (error, VT_ERROR_USAGE, _ ("“%s” must be a number from %s to %s, written with a point, not “%s”"),
+             key, min, max, text);
   return NULL;
 }
 

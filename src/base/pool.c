@@ -71,8 +71,10 @@ find_work (const Loop *within)
 {
   for (GList *link = open_loops; link; link = link->next) {
     Loop *loop = link->data;
-    if (loop->next < loop->count &&
-        (within ? is_inside (loop, within) : loop->quota->borrowed + 1 < loop->quota->threads))
+    if (loop->next >= loop->count)
+      continue;
+    gboolean has_room = loop->quota->borrowed + 1 < loop->quota->threads;
+    if (within ? is_inside (loop, within) : has_room)
       return loop;
   }
   return NULL;
@@ -128,6 +130,8 @@ vt_pool_loop (VtThreadQuota *quota, gsize count, VtLoopFunc func, gpointer data)
 
   pthread_mutex_lock (&lock);
   open_loops = g_list_remove (open_loops, &loop);
+  /* While it waits, this thread takes only work nested in its own loop: other work could keep it long after.
+   */
   while (loop.helpers > 0) {
     Loop *inner = find_work (&loop);
     if (inner)

@@ -100,8 +100,9 @@ void
 vt_field_append (GString *out, const char *text, char separator)
 {
   gsize length = strlen (text);
-  gboolean quoted = strpbrk (text, (char[]){ separator, ';', '\t', '"', '\n', '\r', 0 }) ||
-                    (length > 0 && (text[0] == ' ' || text[length - 1] == ' '));
+  const char special[] = { separator, ';', '\t', '"', '\n', '\r', 0 };
+  gboolean has_outer_space = length > 0 && (text[0] == ' ' || text[length - 1] == ' ');
+  gboolean quoted = strpbrk (text, special) || has_outer_space;
   if (quoted)
     g_string_append_c (out, '"');
   if (needs_guard (text))

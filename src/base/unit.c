@@ -55,8 +55,11 @@ vt_unit_convert (double position, VtUnit from, VtUnit to)
 {
   if (from == to || !vt_unit_converts (from, to))
     return position;
-  if (from == VT_UNIT_WAVENUMBER || to == VT_UNIT_WAVENUMBER)
-    return (from == VT_UNIT_NM || to == VT_UNIT_NM ? 1e7 : 1e4) / position;
+  if (from == VT_UNIT_WAVENUMBER || to == VT_UNIT_WAVENUMBER) {
+    gboolean in_nm = from == VT_UNIT_NM || to == VT_UNIT_NM;
+    double per_centimetre = in_nm ? 1e7 : 1e4;
+    return per_centimetre / position;
+  }
   return from == VT_UNIT_NM ? position / 1000 : position * 1000;
 }
 
@@ -104,6 +107,7 @@ vt_ranges_to_text (const VtRange *ranges, gsize count)
   for (gsize i = 0; i < count; i++)
     g_string_append_printf (text, "%s%s..%s%s", i ? "+" : "", VT_EXACT (ranges[i].low),
                             VT_EXACT (ranges[i].high), vt_unit_id (ranges[i].unit));
+  /* A + joins ranges, so an exponent must do without. */
   g_string_replace (text, "e+", "e", 0);
   return g_string_free (text, FALSE);
 }
