@@ -7,6 +7,7 @@
 
 #define MEAN_DECAY 0.9
 #define SQUARE_DECAY 0.999
+#define ADAM_EPSILON 1e-8
 #define SHUFFLE_STREAM 0xb9
 
 struct VtBackprop {
@@ -106,7 +107,7 @@ adam_step (VtMatrix *layer, double *restrict gradient, double *restrict mean, do
   for (gsize i = 0, count = layer->rows * layer->cols; i < count; i++) {
     mean[i] += (1 - MEAN_DECAY) * (gradient[i] - mean[i]);
     square[i] += (1 - SQUARE_DECAY) * (gradient[i] * gradient[i] - square[i]);
-    weights[i] -= rate * mean[i] / (sqrt (square[i]) + 1e-8);
+    weights[i] -= rate * mean[i] / (sqrt (square[i]) + ADAM_EPSILON);
     gradient[i] = 0;
   }
 }
@@ -126,13 +127,17 @@ vt_backprop_epoch (VtBackprop *backprop, double pace, double *rmse, GError **err
     g_autoptr (VtMatrix) x = vt_matrix_pick_rows (backprop->x, backprop->order + first, count);
     g_autoptr (VtMatrix) y = vt_matrix_pick_rows (backprop->y, backprop->order + first, count);
     sum += vt_perceptron_gradient (backprop->net, x, y, gradient);
-    double steps = (double) ++backprop->steps;
+    backprop->steps++;
+    /* Adam's moments start from zero, and the rate corrects for that. */
+    double steps = (double) backprop->steps;
     double rate =
         pace * backprop->rate * sqrt (1 - pow (SQUARE_DECAY, steps)) / (1 - pow (MEAN_DECAY, steps));
     adam_step (backprop->net->hidden, gradient->hidden->data, mean->hidden->data, square->hidden->data, rate);
     adam_step (backprop->net->output, gradient->output->data, mean->output->data, square->output->data, rate);
   }
   *rmse = sqrt (sum / (double) (n * backprop->y->cols));
-  return isfinite (*rmse) || vt_fail (error, VT_ERROR_FAILED,
-                                      _ ("The network’s error grew without bound. Lower the learning rate"));
+  if (!isfinite (*rmse))
+    return vt_fail (error, VT_ERROR_FAILED,
+                    _ ("The network’s error grew without bound. Lower the learning rate"));
+  return TRUE;
 }

@@ -12,6 +12,10 @@
 /* Two peaks are one if both their bands lie within this share of the axis of each other. */
 #define SAME_PEAK 0.04
 
+/* The map is cut into about this many tiles each way, or into more if they would be too wide. */
+#define TILES_EACH_WAY 128
+#define WIDEST_TILE 64
+
 typedef struct {
   const VtPairKernel *kernel;
   VtMatrix *targets; /* the basis, padded */
@@ -33,9 +37,10 @@ vt_target_basis (const VtMatrix *y)
     double *row = vt_matrix_row (basis, basis->rows);
     for (gsize i = 0; i < n; i++)
       row[i] = vt_matrix_row (y, i)[c] - mean[c];
-    for (gsize k = 0; k < basis->rows; k++)
-      cblas_daxpy (n, -cblas_ddot (n, row, 1, vt_matrix_row (basis, k), 1), vt_matrix_row (basis, k), 1, row,
-                   1);
+    for (gsize k = 0; k < basis->rows; k++) {
+      const double *earlier = vt_matrix_row (basis, k);
+      cblas_daxpy (n, -cblas_ddot (n, row, 1, earlier, 1), earlier, 1, row, 1);
+    }
     double norm = cblas_dnrm2 (n, row, 1);
     if (norm > VT_PAIR_ROUNDING * cblas_dnrm2 (n, y->data + c, y->cols)) {
       cblas_dscal (n, 1 / norm, row, 1);
@@ -64,7 +69,8 @@ correlate (const double *values, gsize stride, double size, const VtMatrix *basi
       product += (values[i * stride] - mean) * vt_matrix_row (basis, k)[i];
     explained += product * product;
   }
-  return copysign (sqrt (MIN (1, explained / squares)), basis->rows == 1 ? product : 1);
+  double strength = sqrt (MIN (1, explained / squares));
+  return basis->rows == 1 ? copysign (strength, product) : strength;
 }
 
 double
@@ -73,14 +79,24 @@ vt_correlation (const double *values, gsize stride, const VtMatrix *basis)
   return correlate (values, stride, 0, basis);
 }
 
+static double
+index_value (VtIndex index, double a, double b)
+{
+  if (index == VT_INDEX_DI)
+    return a - b;
+  if (index == VT_INDEX_RI)
+    return a / b;
+  double value = (a - b) / (a + b);
+  gboolean denominator_is_rounding = fabs (value) * VT_PAIR_ROUNDING > 2;
+  return denominator_is_rounding ? NAN : value;
+}
+
 void
 vt_index_values (const VtMatrix *x, VtIndex index, gsize first, gsize second, double *values)
 {
   for (gsize i = 0; i < x->rows; i++) {
-    double a = vt_matrix_row (x, i)[first], b = vt_matrix_row (x, i)[second];
-    double value = index == VT_INDEX_DI ? a - b : index == VT_INDEX_RI ? a / b : (a - b) / (a + b);
-    gboolean cancels = index == VT_INDEX_NDI && fabs (value) * VT_PAIR_ROUNDING > 2;
-    values[i] = isfinite (value) && !cancels ? value : NAN;
+    double value = index_value (index, vt_matrix_row (x, i)[first], vt_matrix_row (x, i)[second]);
+    values[i] = isfinite (value) ? value : NAN;
   }
 }
 
@@ -92,7 +108,13 @@ pair_correlation (const VtMatrix *x, const VtMatrix *basis, VtIndex index, gsize
     return NAN;
   g_autofree double *values = g_new (double, x->rows);
   vt_index_values (x, index, a, b, values);
-  return correlate (values, 1, index == VT_INDEX_DI ? fabs (x->data[a]) : index == VT_INDEX_NDI, basis);
+  /* A difference carries the rounding of its bands, and NDI that of numbers near 1. */
+  double size = 0;
+  if (index == VT_INDEX_DI)
+    size = fabs (x->data[a]);
+  else if (index == VT_INDEX_NDI)
+    size = 1;
+  return correlate (values, 1, size, basis);
 }
 
 VtBandPair
@@ -103,7 +125,7 @@ vt_pair_best_among (const VtMatrix *x, const VtMatrix *basis, VtIndex index, gsi
   for (gsize a = first; a < MIN (first + n_first, x->cols); a++) {
     for (gsize b = second; b < MIN (second + n_second, x->cols); b++) {
       double r = pair_correlation (x, basis, index, a, b);
-      if (!isnan (r) && !(fabs (r) <= fabs (best.r)))
+      if (!isnan (r) && (isnan (best.r) || fabs (r) > fabs (best.r)))
         best = (VtBandPair){ a, b, r };
     }
   }
@@ -122,13 +144,25 @@ search_strip (const Search *search, gsize a, gsize strip, VtBandPair *winners)
   guint block = map->block, tile = search->tile;
   double *cells = map->cells ? vt_matrix_row (map->cells, a / block) : NULL;
   for (guint k = 0, b = strip * VT_STRIP; k < VT_STRIP; k++, b++) {
-    if (isnan (r2[k]) || (b <= a && kernel->index != VT_INDEX_RI))
+    gboolean mirrored = b <= a && kernel->index != VT_INDEX_RI;
+    if (isnan (r2[k]) || mirrored)
       continue;
     if (r2[k] > winners[b / tile].r)
       winners[b / tile] = (VtBandPair){ a, b, r2[k] };
+    /* Negated, so that it holds for an empty cell too, which is NaN. */
     if (cells && !(r2[k] <= cells[b / block]))
       cells[b / block] = r2[k];
   }
+}
+
+/* The rows of the map's cells that hold the bands from `start` up to `end`, as a view. */
+static VtMatrix
+cells_of_bands (const VtPairMap *map, gsize start, gsize end)
+{
+  if (!map->cells)
+    return (VtMatrix){ 0 };
+  gsize first = start / map->block, last = (end - 1) / map->block;
+  return (VtMatrix){ last + 1 - first, map->cells->cols, vt_matrix_row (map->cells, first) };
 }
 
 static gboolean
@@ -141,20 +175,19 @@ search_tile_row (gsize row, gpointer data, VtRun *run, GError **error)
   for (gsize t = 0; t < search->n_tiles; t++)
     winners[t] = (VtBandPair){ .r = -1 };
 
-  VtMatrix *cells = search->map->cells;
-  gsize block = search->map->block,
-        n_cells = cells ? ((end - 1) / block + 1 - start / block) * cells->cols : 0;
-  double *own = cells ? vt_matrix_row (cells, start / block) : NULL;
+  VtMatrix cells = cells_of_bands (search->map, start, end);
+  gsize n_cells = cells.rows * cells.cols;
   for (gsize i = 0; i < n_cells; i++)
-    own[i] = NAN;
+    cells.data[i] = NAN;
   for (gsize strip = vt_pair_first_strip (kernel, start); strip < kernel->n_strips; strip++) {
     if (!vt_run_check (run, error))
       return FALSE;
     for (gsize a = start; a < end; a++)
       search_strip (search, a, strip, winners);
   }
+  /* From r², which rounding can take past 1, to |r|. */
   for (gsize i = 0; i < n_cells; i++)
-    own[i] = own[i] > 1 ? 1 : sqrt (own[i]);
+    cells.data[i] = cells.data[i] > 1 ? 1 : sqrt (cells.data[i]);
   return TRUE;
 }
 
@@ -172,8 +205,9 @@ static gboolean
 is_peak (const Search *search, gsize row, gsize column)
 {
   gsize side = search->n_tiles;
-  for (gsize i = row - (row > 0); i < MIN (row + 2, side); i++)
-    for (gsize j = column - (column > 0); j < MIN (column + 2, side); j++)
+  gsize top = row - MIN (row, 1), left = column - MIN (column, 1);
+  for (gsize i = top; i < MIN (row + 2, side); i++)
+    for (gsize j = left; j < MIN (column + 2, side); j++)
       if (search->winners[i * side + j].r > search->winners[row * side + column].r)
         return FALSE;
   return TRUE;
@@ -232,7 +266,8 @@ vt_pair_map_new (const VtMatrix *x, const VtMatrix *basis, VtIndex index, gsize 
     memcpy (vt_matrix_row (targets, k), vt_matrix_row (basis, k), x->rows * sizeof (double));
 
   /* A tile holds whole cells, so no two threads write to one. */
-  gsize tile = (CLAMP (p / 128, 1, 64) + block - 1) / block * block, n_tiles = (p + tile - 1) / tile;
+  gsize cells_per_tile = (CLAMP (p / TILES_EACH_WAY, 1, WIDEST_TILE) + block - 1) / block;
+  gsize tile = cells_per_tile * block, n_tiles = (p + tile - 1) / tile;
   g_autofree VtBandPair *winners = g_malloc_n (n_tiles * n_tiles, sizeof (VtBandPair));
   Search search = { kernel, targets, map, tile, n_tiles, winners };
   if (!vt_run_parallel (run, n_tiles, search_tile_row, &search, error))

@@ -45,15 +45,24 @@ vt_baseline_als (const double *y, gsize n, double smoothness, double asymmetry, 
     bands[2 * n + i] = smoothness * first;
     weights[i] = 1;
   }
-  for (gsize round = 0, changed = n; round < iterations && changed; round++) {
+  for (gsize round = 0; round < iterations; round++) {
     solve_weighted (bands, weights, y, n, factors, baseline);
-    changed = 0;
+    /* Counted without a branch, so that the loop vectorises. */
+    gsize changed = 0;
     for (gsize i = 0; i < n; i++) {
       double weight = y[i] > baseline[i] ? asymmetry : 1 - asymmetry;
       changed += weight != weights[i];
       weights[i] = weight;
     }
+    if (changed == 0)
+      break;
   }
+}
+
+static gboolean
+lies_under_chord (const double *x, const double *y, gsize left, gsize middle, gsize right)
+{
+  return !((y[middle] - y[left]) * (x[right] - x[left]) >= (y[right] - y[left]) * (x[middle] - x[left]));
 }
 
 void
@@ -62,11 +71,8 @@ vt_upper_hull (const double *x, const double *y, gsize n, double *hull)
   g_autofree gsize *corners = g_new (gsize, n);
   gsize count = 0;
   for (gsize i = 0; i < n; i++) {
-    for (; count >= 2; count--) {
-      gsize a = corners[count - 2], b = corners[count - 1];
-      if ((y[b] - y[a]) * (x[i] - x[a]) >= (y[i] - y[a]) * (x[b] - x[a]))
-        break;
-    }
+    while (count >= 2 && lies_under_chord (x, y, corners[count - 2], corners[count - 1], i))
+      count--;
     corners[count++] = i;
   }
   memcpy (hull, y, n * sizeof (double));

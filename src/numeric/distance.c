@@ -1,3 +1,5 @@
+/* Distances among rows come from their dot products, |a - b|² = a·a + b·b - 2 a·b, so one matrix product
+ * does the work. Rounding can leave that below zero for equal rows, and it is then taken as zero. */
 #include "numeric/distance.h"
 
 #include <cblas.h>

@@ -32,6 +32,25 @@ back_through (const VtMatrix *layer, VtActivation activation, const VtMatrix *x,
   return by_x;
 }
 
+static VtMatrix *
+back_through_machine (const VtArrays *machine, VtActivation activation, const VtMatrix *x,
+                      const VtMatrix *slopes)
+{
+  const VtMatrix *hidden = vt_arrays_matrix (machine, "hidden");
+  const VtMatrix *second = vt_arrays_matrix (machine, "second");
+  const VtMatrix *output = vt_arrays_matrix (machine, "output");
+  g_autoptr (VtMatrix) h = vt_layer_apply (hidden, activation, x);
+  g_autoptr (VtMatrix) by_h = NULL;
+  if (second) {
+    g_autoptr (VtMatrix) h2 = vt_layer_apply (second, VT_ACTIVATION_SIGMOID, h);
+    g_autoptr (VtMatrix) by_h2 = back_through (output, VT_ACTIVATION_NONE, h2, slopes);
+    by_h = back_through (second, VT_ACTIVATION_SIGMOID, h, by_h2);
+  } else {
+    by_h = back_through (output, VT_ACTIVATION_NONE, h, slopes);
+  }
+  return back_through (hidden, activation, x, by_h);
+}
+
 VtMatrix *
 vt_elm_input_slopes (const VtArrays *state, VtActivation activation, const VtMatrix *x,
                      const VtMatrix *slopes)
@@ -39,16 +58,8 @@ vt_elm_input_slopes (const VtArrays *state, VtActivation activation, const VtMat
   const VtArrays *machines = vt_arrays_group (state, "machines");
   VtMatrix *mean = vt_matrix_new (x->rows, x->cols);
   for (gsize d = 0, count = vt_arrays_length (machines); d < count; d++) {
-    const VtArrays *machine = vt_arrays_group_at (machines, d);
-    const VtMatrix *hidden = vt_arrays_matrix (machine, "hidden");
-    const VtMatrix *second = vt_arrays_matrix (machine, "second");
-    g_autoptr (VtMatrix) h = vt_layer_apply (hidden, activation, x);
-    g_autoptr (VtMatrix) h2 = second ? vt_layer_apply (second, VT_ACTIVATION_SIGMOID, h) : vt_matrix_ref (h);
-    g_autoptr (VtMatrix) by_h2 =
-        back_through (vt_arrays_matrix (machine, "output"), VT_ACTIVATION_NONE, h2, slopes);
-    g_autoptr (VtMatrix) by_h =
-        second ? back_through (second, VT_ACTIVATION_SIGMOID, h, by_h2) : vt_matrix_ref (by_h2);
-    g_autoptr (VtMatrix) by_x = back_through (hidden, activation, x, by_h);
+    g_autoptr (VtMatrix) by_x =
+        back_through_machine (vt_arrays_group_at (machines, d), activation, x, slopes);
     cblas_daxpy (x->rows * x->cols, 1.0 / count, by_x->data, 1, mean->data, 1);
   }
   return mean;

@@ -12,6 +12,10 @@
 
 /* The expected hidden output is rescaled to this distance from 0 and 1, where the inverse sigmoid ends. */
 #define MARGIN 0.05
+/* The pseudo-inverse drops eigenvalues below this share of the largest. */
+#define NEGLIGIBLE 1e-12
+#define TUNING_SHARE 0.7 /* of the progress */
+#define FINAL_FIT_SHARE 0.3
 
 typedef struct {
   const VtElmSettings *settings;
@@ -34,9 +38,10 @@ expected_hidden_output (const VtMatrix *output, const VtMatrix *y, GError **erro
   if (!vectors)
     return NULL;
   g_autoptr (VtMatrix) inverse = vt_product (vectors, beta);
-  for (gsize i = 0; i < k; i++)
-    cblas_dscal (inverse->cols, values[i] > 1e-12 * values[0] ? 1 / values[i] : 0, vt_matrix_row (inverse, i),
-                 1);
+  for (gsize i = 0; i < k; i++) {
+    double reciprocal = values[i] > NEGLIGIBLE * values[0] ? 1 / values[i] : 0;
+    cblas_dscal (inverse->cols, reciprocal, vt_matrix_row (inverse, i), 1);
+  }
   vt_column_moments (y, mean, NULL);
   g_autoptr (VtMatrix) centred = vt_matrix_standardise (y, mean, NULL);
   g_autoptr (VtMatrix) turned = vt_product_nt (centred, vectors);
@@ -103,7 +108,7 @@ fit_draw (gsize index, gpointer data, VtRun *run, GError **error)
 static gboolean
 tune (Draws *draws, VtRidgePath *path, VtRun *run, GError **error)
 {
-  g_autoptr (VtRun) part = vt_run_child (run, 0, 0.7);
+  g_autoptr (VtRun) part = vt_run_child (run, 0, TUNING_SHARE);
   for (gsize d = 0; d < draws->settings->draws; d++) {
     g_autoptr (VtMatrix) h = hidden_output (draws, d);
     g_autoptr (VtRidge) ridge = vt_ridge_new (h, VT_RIDGE_LEAST, part, error);
@@ -127,6 +132,7 @@ vt_elm_fit (const VtElmSettings *settings, const VtMatrix *x, const VtMatrix *y,
     if (!vt_run_check (run, error))
       return FALSE;
     g_autoptr (gsl_rng) rng = vt_run_rng (run, d);
+    /* Uniform weights of this reach give standardised inputs a sum of variance 1. */
     g_autoptr (VtMatrix) hidden =
         vt_layer_new_random (settings->hidden, x->cols, sqrt (3 / (double) x->cols), rng);
     machines[d] = vt_arrays_add_group (list, NULL);
@@ -135,7 +141,7 @@ vt_elm_fit (const VtElmSettings *settings, const VtMatrix *x, const VtMatrix *y,
   Draws draws = { settings, x, y, settings->penalty, machines };
   if (path && !tune (&draws, path, run, error))
     return FALSE;
-  g_autoptr (VtRun) part = vt_run_child (run, 1, path ? 0.3 : 1);
+  g_autoptr (VtRun) part = vt_run_child (run, 1, path ? FINAL_FIT_SHARE : 1);
   return vt_run_parallel (part, settings->draws, fit_draw, &draws, error);
 }
 
@@ -148,11 +154,26 @@ vt_elm_store (VtArrays *state, const VtMatrix *hidden, const VtMatrix *output)
 }
 
 static VtMatrix *
-through (const VtArrays *machine, const char *name, gsize outputs, VtActivation activation, const VtMatrix *x,
-         GError **error)
+apply_stored_layer (const VtArrays *machine, const char *name, gsize outputs, VtActivation activation,
+                    const VtMatrix *x, GError **error)
 {
-  const VtMatrix *layer = x ? vt_arrays_need_matrix (machine, name, outputs, x->cols + 1, error) : NULL;
+  const VtMatrix *layer = vt_arrays_need_matrix (machine, name, outputs, x->cols + 1, error);
   return layer ? vt_layer_predict (layer, activation, x) : NULL;
+}
+
+static VtMatrix *
+apply_machine (const VtArrays *machine, VtActivation activation, const VtMatrix *x, gsize outputs,
+               GError **error)
+{
+  g_autoptr (VtMatrix) h = apply_stored_layer (machine, "hidden", VT_ANY, activation, x, error);
+  if (!h)
+    return NULL;
+  if (!vt_arrays_matrix (machine, "second"))
+    return apply_stored_layer (machine, "output", outputs, VT_ACTIVATION_NONE, h, error);
+  g_autoptr (VtMatrix) h2 = apply_stored_layer (machine, "second", h->cols, VT_ACTIVATION_SIGMOID, h, error);
+  if (!h2)
+    return NULL;
+  return apply_stored_layer (machine, "output", outputs, VT_ACTIVATION_NONE, h2, error);
 }
 
 gboolean
@@ -167,13 +188,7 @@ vt_elm_predict (const VtArrays *state, VtActivation activation, const VtMatrix *
     const VtArrays *machine = vt_arrays_group_at (machines, d);
     if (!vt_run_check (run, error))
       return FALSE;
-    g_autoptr (VtMatrix) h = through (machine, "hidden", VT_ANY, activation, x, error);
-    if (!h)
-      return FALSE;
-    g_autoptr (VtMatrix) h2 = vt_arrays_matrix (machine, "second")
-                                  ? through (machine, "second", h->cols, VT_ACTIVATION_SIGMOID, h, error)
-                                  : vt_matrix_ref (h);
-    g_autoptr (VtMatrix) out = through (machine, "output", scores->cols, VT_ACTIVATION_NONE, h2, error);
+    g_autoptr (VtMatrix) out = apply_machine (machine, activation, x, scores->cols, error);
     if (!out)
       return FALSE;
     for (gsize i = 0; i < out->rows * out->cols; i++)

@@ -1,7 +1,10 @@
+/* Folds and test sets are dealt greedily, a whole group at a time, after one shuffle of the groups.
+ * Groupings are merged by union-find, with the lowest sample of each group as its root. */
 #include "numeric/folds.h"
 
 #include <gsl/gsl_randist.h>
 #include <math.h>
+#include <string.h>
 
 /* A group, dealt as one. Its class is that of its first sample. */
 typedef struct {
@@ -13,10 +16,12 @@ vt_folds_by_group (gsize n, const guint *groups)
 {
   VtFolds *folds = g_new (VtFolds, 1);
   *folds = (VtFolds){ .n = n, .fold = g_new (guint, n) };
-  g_autofree guint *number = g_new0 (guint, n);
+  g_autofree guint *number = g_new0 (guint, n); /* each group's fold, from 1; 0 until it is met */
   for (gsize i = 0; i < n; i++) {
-    if (!number[groups[i]])
-      number[groups[i]] = (guint) ++folds->k;
+    if (!number[groups[i]]) {
+      folds->k++;
+      number[groups[i]] = (guint) folds->k;
+    }
     folds->fold[i] = number[groups[i]] - 1;
   }
   return folds;
@@ -36,8 +41,9 @@ shuffled_units (const VtFolds *by_group, const guint *classes, gsl_rng *rng)
   Unit *units = g_new0 (Unit, by_group->k + 1);
   for (gsize i = 0; i < by_group->n; i++) {
     Unit *unit = &units[by_group->fold[i]];
-    if (unit->size++ == 0)
-      unit->class = classes ? classes[i] : 0;
+    if (classes && unit->size == 0)
+      unit->class = classes[i];
+    unit->size++;
     unit->group = by_group->fold[i];
   }
   if (by_group->k > 1)
@@ -75,10 +81,10 @@ vt_folds_new (gsize n, gsize k, const guint *groups, const guint *classes, gsl_r
   g_autofree gsize *size = g_new0 (gsize, k);
   g_autofree gsize *of_class = g_new0 (gsize, k);
   for (gsize u = 0; u < n_units; u++) {
+    if (u > 0 && units[u].class != units[u - 1].class)
+      memset (of_class, 0, k * sizeof *of_class);
     guint best = 0;
-    for (guint f = 0; f < k; f++) {
-      if (u > 0 && units[u].class != units[u - 1].class)
-        of_class[f] = 0;
+    for (guint f = 1; f < k; f++) {
       if (of_class[f] < of_class[best] || (of_class[f] == of_class[best] && size[f] < size[best]))
         best = f;
     }
@@ -109,8 +115,10 @@ class_quotas (gsize n, gsize n_test, const Unit *units, gsize n_units)
     gsize best = 0;
     double most = -INFINITY;
     for (gsize c = 0; c < n_classes; c++) {
-      double owed = (double) (size[c] * n_test) / (double) n - (double) quota[c] -
-                    ((gsize) quota[c] + 1 >= size[c] ? (double) n : 0);
+      double owed = (double) (size[c] * n_test) / (double) n - (double) quota[c];
+      gboolean is_last_of_class = (gsize) quota[c] + 1 >= size[c];
+      if (is_last_of_class)
+        owed -= (double) n; /* behind every class that has a sample to spare */
       if (size[c] > (gsize) quota[c] && owed > most) {
         best = c;
         most = owed;
@@ -119,6 +127,32 @@ class_quotas (gsize n, gsize n_test, const Unit *units, gsize n_units)
     quota[best]++;
   }
   return quota;
+}
+
+/* Groups are held out under each rule in turn. The later ones make up a shortfall that large groups leave. */
+typedef enum {
+  FITS_CLASS_QUOTA,
+  NEARS_CLASS_AND_TOTAL,
+  NEARS_TOTAL,
+  ANY_IF_NONE_YET,
+} HoldOutRule;
+
+/* `class_wants` and `total_wants` count the samples still lacking, and are negative after an excess. */
+static gboolean
+rule_takes (HoldOutRule rule, gssize size, gssize class_wants, gssize total_wants, gsize groups_taken)
+{
+  gboolean nears_total = size < 2 * total_wants;
+  switch (rule) {
+  case FITS_CLASS_QUOTA:
+    return size <= class_wants;
+  case NEARS_CLASS_AND_TOTAL:
+    return nears_total && size <= 2 * class_wants;
+  case NEARS_TOTAL:
+    return nears_total;
+  case ANY_IF_NONE_YET:
+    return groups_taken == 0;
+  }
+  g_assert_not_reached ();
 }
 
 VtFolds *
@@ -133,20 +167,16 @@ vt_folds_hold_out (gsize n, gsize n_test, const guint *groups, const guint *clas
   g_autofree guint *held_out = g_new0 (guint, n_units);
   gssize wanted = (gssize) n_test;
 
-  /* First the groups that fit their class's quota. Then, if large groups left a shortfall, those that
-   * bring both their class and the total nearer, then the total alone, and last any one at all. */
-  for (int pass = 0; pass < 4; pass++) {
+  for (HoldOutRule rule = FITS_CLASS_QUOTA; rule <= ANY_IF_NONE_YET; rule++) {
+    /* One group always stays to train on. */
     for (gsize u = 0; u < n_units && taken + 1 < n_units; u++) {
-      gssize size = units[u].size, *left = &quota[units[u].class];
-      gboolean take = pass == 0   ? size <= *left
-                      : pass == 3 ? taken == 0
-                                  : size < 2 * wanted && (pass == 2 || size <= 2 * *left);
-      if (take && !held_out[units[u].group]) {
-        held_out[units[u].group] = 1;
-        *left -= size;
-        wanted -= size;
-        taken++;
-      }
+      const Unit *unit = &units[u];
+      if (held_out[unit->group] || !rule_takes (rule, unit->size, quota[unit->class], wanted, taken))
+        continue;
+      held_out[unit->group] = 1;
+      quota[unit->class] -= unit->size;
+      wanted -= unit->size;
+      taken++;
     }
   }
   regroup (folds, held_out, 2);
@@ -186,8 +216,10 @@ vt_fold_rows_clear (VtFoldRows *rows)
 static guint
 find_root (guint *parent, guint i)
 {
-  while (parent[i] != i)
-    i = parent[i] = parent[parent[i]];
+  while (parent[i] != i) {
+    parent[i] = parent[parent[i]]; /* halves the path for the next search */
+    i = parent[i];
+  }
   return i;
 }
 
@@ -225,14 +257,16 @@ vt_group_rows_new (gsize n, const guint *groups)
 {
   VtGroupRows *sorted = g_new (VtGroupRows, 1);
   *sorted = (VtGroupRows){ 0, g_new (guint, n), g_new0 (guint, n + 1) };
-  g_autofree guint *place = g_new0 (guint, n);
+  g_autofree guint *size = g_new0 (guint, n);
+  g_autofree guint *place = g_new0 (guint, n); /* of each group's next row */
   for (gsize i = 0; i < n; i++)
-    place[groups[i]]++;
+    size[groups[i]]++;
   for (gsize g = 0; g < n; g++) {
-    guint size = place[g];
+    if (size[g] == 0)
+      continue;
     place[g] = sorted->start[sorted->count];
-    if (size > 0)
-      sorted->start[++sorted->count] = place[g] + size;
+    sorted->count++;
+    sorted->start[sorted->count] = place[g] + size[g];
   }
   for (guint i = 0; i < n; i++)
     sorted->rows[place[groups[i]]++] = i;

@@ -15,19 +15,19 @@ typedef struct {
   const VtTreeProblem *problem;
   const gint32 *ranks;
   GPtrArray *trees;
-} Planting;
+} Forest;
 
 static gboolean
 grow (gsize index, gpointer data, VtRun *run, GError **error)
 {
-  const Planting *planting = data;
-  gsize n = planting->problem->x->rows;
+  const Forest *forest = data;
+  gsize n = forest->problem->x->rows;
   g_autoptr (gsl_rng) rng = vt_run_rng (run, 0);
   g_autofree guint *repeats = g_new0 (guint, n);
   for (gsize i = 0; i < n; i++)
     repeats[gsl_rng_uniform_int (rng, n)]++;
-  planting->trees->pdata[index] = vt_tree_grow (planting->problem, planting->ranks, repeats, rng, run, error);
-  return planting->trees->pdata[index] != NULL;
+  forest->trees->pdata[index] = vt_tree_grow (forest->problem, forest->ranks, repeats, rng, run, error);
+  return forest->trees->pdata[index] != NULL;
 }
 
 static void
@@ -89,7 +89,7 @@ vt_forest_fit (const VtTreeProblem *problem, gsize trees, VtArrays *state, doubl
   g_autofree gint32 *ranks = vt_tree_rank_inputs (problem->x, run);
   g_autoptr (GPtrArray) grown = g_ptr_array_new_with_free_func (free_tree);
   g_ptr_array_set_size (grown, (int) trees);
-  if (!vt_run_parallel (run, trees, grow, &(Planting){ problem, ranks, grown }, error))
+  if (!vt_run_parallel (run, trees, grow, &(Forest){ problem, ranks, grown }, error))
     return FALSE;
   store (grown, state);
   if (importance)
@@ -105,20 +105,36 @@ is_within (double index, gsize least, gsize end)
 
 /* Children lie strictly further on, so every walk ends at a leaf. */
 static gboolean
+is_sound_node (const double *node, gsize nodes_after, gsize inputs, gsize columns)
+{
+  if (node[INPUT] == VT_LEAF)
+    return columns == 1 || is_within (node[VALUE], 0, columns);
+  return is_within (node[INPUT], 0, inputs) && is_within (node[LEFT], 1, nodes_after);
+}
+
+static gboolean
 check_trees (const VtMatrix *nodes, const VtMatrix *roots, gsize inputs, gsize columns, GError **error)
 {
-  gboolean sound = roots->cols > 0;
-  for (gsize t = 0; t < roots->cols; t++)
-    sound &= is_within (roots->data[t], 0, nodes->rows);
-  if (!sound)
+  if (roots->cols == 0)
     return vt_arrays_damaged ("roots", error);
-  for (gsize i = 0; i < nodes->rows; i++) {
-    const double *node = vt_matrix_row (nodes, i);
-    sound &= node[INPUT] == VT_LEAF
-                 ? columns == 1 || is_within (node[VALUE], 0, columns)
-                 : is_within (node[INPUT], 0, inputs) && is_within (node[LEFT], 1, nodes->rows - i - 1);
+  for (gsize t = 0; t < roots->cols; t++)
+    if (!is_within (roots->data[t], 0, nodes->rows))
+      return vt_arrays_damaged ("roots", error);
+  for (gsize i = 0; i < nodes->rows; i++)
+    if (!is_sound_node (vt_matrix_row (nodes, i), nodes->rows - i - 1, inputs, columns))
+      return vt_arrays_damaged ("nodes", error);
+  return TRUE;
+}
+
+static const double *
+find_leaf (const double *node, const double *row)
+{
+  while (node[INPUT] != VT_LEAF) {
+    /* Added, as a branch here would be mispredicted half the time. */
+    gssize goes_right = row[(gssize) node[INPUT]] > node[VALUE];
+    node += COLUMNS * ((gssize) node[LEFT] + goes_right);
   }
-  return sound || vt_arrays_damaged ("nodes", error);
+  return node;
 }
 
 gboolean
@@ -131,14 +147,13 @@ vt_forest_predict (const VtArrays *state, const VtMatrix *x, VtMatrix *scores, V
   for (gsize t = 0; t < roots->cols; t++) {
     if (!vt_run_check (run, error))
       return FALSE;
+    const double *root = vt_matrix_row (nodes, (gsize) roots->data[t]);
     for (gsize i = 0; i < x->rows; i++) {
-      const double *node = vt_matrix_row (nodes, (gsize) roots->data[t]), *row = vt_matrix_row (x, i);
-      while (node[INPUT] != VT_LEAF)
-        node += COLUMNS * ((gssize) node[LEFT] + (row[(gssize) node[INPUT]] > node[VALUE]));
+      const double *leaf = find_leaf (root, vt_matrix_row (x, i));
       if (scores->cols == 1)
-        scores->data[i] += node[VALUE];
+        scores->data[i] += leaf[VALUE];
       else
-        vt_matrix_row (scores, i)[(gsize) node[VALUE]]++;
+        vt_matrix_row (scores, i)[(gsize) leaf[VALUE]]++;
     }
   }
   for (gsize i = 0; i < scores->rows * scores->cols; i++)

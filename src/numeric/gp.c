@@ -15,6 +15,10 @@
 #include "numeric/vector-math.h"
 
 #define MAX_ROUNDS 100
+#define FIRST_STEP 0.5
+#define LINE_TOLERANCE 0.5
+#define FLAT_GRADIENT 0.02
+#define LARGEST_LOG 30
 #define LEAST_VARIANCE 1e-6
 #define HOPELESS 1e12 /* finite, for the line search to step back from */
 
@@ -120,6 +124,7 @@ add_gradient (Likelihood *likelihood, const VtMatrix *inverse, const double *alp
     const double *slope = shape + i + 1;
     gradient[NOISE] += (own[i] - alpha[i] * alpha[i]) * kernel->noise * kernel->noise;
     for (gsize j = 0; j <= i; j++) {
+      /* A cell under the diagonal stands for its mirror image too. */
       double pull = (own[j] - alpha[i] * alpha[j]) * (i == j ? 0.5 : 1);
       by_signal += pull * shape[j];
       by_trend += pull * vt_matrix_row (likelihood->gram, i)[j];
@@ -132,7 +137,8 @@ add_gradient (Likelihood *likelihood, const VtMatrix *inverse, const double *alp
   }
   gradient[SIGNAL] += 2 * signal * by_signal;
   gradient[TREND] += 2 * trend * by_trend;
-  gradient[LENGTHS] += scaled ? 0 : signal * stretch * by_length;
+  if (!scaled)
+    gradient[LENGTHS] += signal * stretch * by_length;
 }
 
 /* Minus the log marginal likelihood, but for a constant. */
@@ -151,6 +157,7 @@ misfit (Likelihood *likelihood)
   if (!vt_cholesky_solve (covariance, alpha, 1, likelihood->run))
     return HOPELESS;
   double value = cblas_ddot (n, alpha, 1, likelihood->y, 1) / 2;
+  /* Half the log determinant, from the diagonal of the Cholesky factor. */
   for (gsize i = 0; i < n; i++)
     value += log (covariance->data[i * (n + 1)]);
   if (!isfinite (value) || LAPACKE_dpotri_work (LAPACK_COL_MAJOR, 'U', n, covariance->data, n) != 0)
@@ -166,11 +173,12 @@ move_to (Likelihood *likelihood, const gsl_vector *logs)
   double values[LENGTHS + VT_GP_MAX_LENGTHS] = { 0 };
   kernel->surprise = 0;
   for (gsize i = 0; i < logs->size; i++) {
-    double at = likelihood->logs[i] = gsl_vector_get (logs, i), sd = priors[MIN (i, LENGTHS)].sd;
+    double at = gsl_vector_get (logs, i), sd = priors[MIN (i, LENGTHS)].sd;
+    likelihood->logs[i] = at;
     double offset = (at - priors[MIN (i, LENGTHS)].mean) / sd;
     kernel->surprise += offset * offset / 2;
     likelihood->gradient[i] = offset / sd;
-    values[i] = exp (CLAMP (at, -30, 30));
+    values[i] = exp (CLAMP (at, -LARGEST_LOG, LARGEST_LOG));
   }
   kernel->signal = values[SIGNAL];
   kernel->trend = values[TREND];
@@ -220,13 +228,14 @@ vt_gp_tune (VtGpKernel *kernel, const VtMatrix *x, const double *y, VtRun *run, 
   gsl_vector_view from = gsl_vector_view_array (start, count);
   g_autoptr (gsl_multimin_fdfminimizer) minimiser =
       gsl_multimin_fdfminimizer_alloc (gsl_multimin_fdfminimizer_vector_bfgs2, count);
-  gsl_multimin_fdfminimizer_set (minimiser, &function, &from.vector, 0.5, 0.5);
+  gsl_multimin_fdfminimizer_set (minimiser, &function, &from.vector, FIRST_STEP, LINE_TOLERANCE);
   for (gsize round = 1; round <= MAX_ROUNDS && vt_run_check (run, NULL); round++) {
     if (gsl_multimin_fdfminimizer_iterate (minimiser) != GSL_SUCCESS ||
-        gsl_multimin_test_gradient (minimiser->gradient, 0.02) == GSL_SUCCESS)
+        gsl_multimin_test_gradient (minimiser->gradient, FLAT_GRADIENT) == GSL_SUCCESS)
       break;
     vt_run_set_progress (run, (double) round / (double) (round + 10));
   }
+  /* The last point tried need not be the best, so the kernel is moved back to that. */
   value_at (minimiser->x, &likelihood);
   return vt_run_check (run, error);
 }

@@ -5,23 +5,29 @@
 #include "numeric/linalg.h"
 #include "numeric/vector-math.h"
 
+#define LEAST_RANGE 1e-9 /* of an input that varies */
+
 gboolean
 vt_layer_check_size (gsize outputs, const VtMatrix *x, gsize copies, GError **error)
 {
-  return (guint64) outputs * MAX (copies * x->cols, x->rows) <= VT_MAX_VALUES ||
-         vt_fail (error, VT_ERROR_LIMIT,
-                  _ ("With %zu hidden nodes, this model is too large for these data. Use fewer nodes, or "
-                     "fewer bands"),
-                  outputs);
+  if ((guint64) outputs * MAX (copies * x->cols, x->rows) > VT_MAX_VALUES)
+    return vt_fail (error, VT_ERROR_LIMIT,
+                    _ ("With %zu hidden nodes, this model is too large for these data. Use fewer nodes, or "
+                       "fewer bands"),
+                    outputs);
+  return TRUE;
 }
 
 VtMatrix *
 vt_layer_new_random (gsize outputs, gsize inputs, double reach, gsl_rng *rng)
 {
   VtMatrix *layer = vt_matrix_new (outputs, inputs + 1);
-  for (gsize i = 0; i < outputs; i++)
-    for (gsize j = 0; j <= inputs; j++)
-      vt_matrix_row (layer, i)[j] = (j < inputs ? reach : 1) * (2 * gsl_rng_uniform (rng) - 1);
+  for (gsize i = 0; i < outputs; i++) {
+    double *weights = vt_matrix_row (layer, i);
+    for (gsize j = 0; j < inputs; j++)
+      weights[j] = reach * (2 * gsl_rng_uniform (rng) - 1);
+    weights[inputs] = 2 * gsl_rng_uniform (rng) - 1;
+  }
   return layer;
 }
 
@@ -38,11 +44,12 @@ vt_squeeze (const VtMatrix *x)
     }
   }
   VtSqueezed squeezed = { g_new (double, p), g_new (double, p) };
+  /* A node's sum grows as the root of the number of inputs. */
   double crowding = MAX (1, sqrt ((double) p) / 3);
   for (gsize j = 0; j < p; j++) {
     squeezed.middle[j] = (low[j] + high[j]) / 2;
     /* An input that never varied is ignored: nothing was learned about its weight. */
-    squeezed.radius[j] = high[j] - low[j] > 1e-9 ? crowding * (high[j] - low[j]) / 2 : INFINITY;
+    squeezed.radius[j] = high[j] - low[j] > LEAST_RANGE ? crowding * (high[j] - low[j]) / 2 : INFINITY;
   }
   squeezed.x = vt_matrix_standardise (x, squeezed.middle, squeezed.radius);
   return squeezed;
@@ -79,9 +86,12 @@ activate (const VtMatrix *layer, VtActivation activation, double *sums)
   if (activation == VT_ACTIVATION_SIGMOID) {
     for (gsize j = 0; j < count; j++)
       sums[j] = 1 / (1 + exp (-sums[j]));
-  } else if (activation != VT_ACTIVATION_NONE) {
+  } else if (activation == VT_ACTIVATION_SINE) {
     for (gsize j = 0; j < count; j++)
-      sums[j] = activation == VT_ACTIVATION_SINE ? sin (sums[j]) : sums[j] >= 0;
+      sums[j] = sin (sums[j]);
+  } else if (activation == VT_ACTIVATION_HARDLIM) {
+    for (gsize j = 0; j < count; j++)
+      sums[j] = sums[j] >= 0 ? 1 : 0;
   }
 }
 
@@ -117,8 +127,10 @@ vt_softmax (double *scores, gsize count)
   double top = scores[0], sum = 0;
   for (gsize i = 1; i < count; i++)
     top = MAX (top, scores[i]);
-  for (gsize i = 0; i < count; i++)
-    sum += scores[i] = exp (scores[i] - top);
+  for (gsize i = 0; i < count; i++) {
+    scores[i] = exp (scores[i] - top);
+    sum += scores[i];
+  }
   for (gsize i = 0; i < count; i++)
     scores[i] /= sum;
   return top + log (sum);

@@ -1,3 +1,5 @@
+/* Matrices are stored by rows and LAPACK reads them by columns, so it sees each one's transpose: its upper
+ * triangle is our lower one. */
 #include "numeric/linalg.h"
 
 #include <cblas.h>
@@ -6,9 +8,10 @@
 #include <math.h>
 #include <string.h>
 
-#define GRAM_TILE 128
-#define GRAM_SLAB 512
 #define CHOLESKY_BLOCK 256
+
+/* An SD below this share of the mean is rounding. */
+#define ROUNDING (16 * DBL_EPSILON)
 
 VT_VECTORISED static void
 find_moments (const VtMatrix *x, double *mean, double *sd, double sd_of_constant)
@@ -32,7 +35,7 @@ find_moments (const VtMatrix *x, double *mean, double *sd, double sd_of_constant
       sd[j] += (x->data[i * p + j] - mean[j]) * (x->data[i * p + j] - mean[j]);
   for (gsize j = 0; j < p; j++) {
     sd[j] = n > 1 ? sqrt (sd[j] / (double) (n - 1)) : 0;
-    if (sd[j] <= 16 * DBL_EPSILON * fabs (mean[j]))
+    if (sd[j] <= ROUNDING * fabs (mean[j]))
       sd[j] = sd_of_constant;
   }
 }
@@ -62,34 +65,52 @@ vt_matrix_standardise (const VtMatrix *x, const double *mean, const double *sd)
   return scaled;
 }
 
-static VtMatrix *
-multiply (const VtMatrix *a, gboolean turn_a, const VtMatrix *b, gboolean turn_b)
+/* A matrix as a factor of a product, with its shape after any transposition. */
+typedef struct {
+  const VtMatrix *stored;
+  CBLAS_TRANSPOSE transpose;
+  gsize rows, cols;
+} Factor;
+
+static Factor
+plain (const VtMatrix *matrix)
 {
-  gsize inner = turn_a ? a->rows : a->cols;
-  g_assert (inner == (turn_b ? b->cols : b->rows));
-  VtMatrix *c = vt_matrix_new (turn_a ? a->cols : a->rows, turn_b ? b->rows : b->cols);
-  if (c->rows > 0 && c->cols > 0 && inner > 0)
-    cblas_dgemm (CblasRowMajor, turn_a ? CblasTrans : CblasNoTrans, turn_b ? CblasTrans : CblasNoTrans,
-                 c->rows, c->cols, inner, 1, a->data, a->cols, b->data, b->cols, 0, c->data, c->cols);
+  return (Factor){ matrix, CblasNoTrans, matrix->rows, matrix->cols };
+}
+
+static Factor
+transposed (const VtMatrix *matrix)
+{
+  return (Factor){ matrix, CblasTrans, matrix->cols, matrix->rows };
+}
+
+static VtMatrix *
+multiply (Factor a, Factor b)
+{
+  g_assert (a.cols == b.rows);
+  VtMatrix *c = vt_matrix_new (a.rows, b.cols);
+  if (c->rows > 0 && c->cols > 0 && a.cols > 0)
+    cblas_dgemm (CblasRowMajor, a.transpose, b.transpose, c->rows, c->cols, a.cols, 1, a.stored->data,
+                 a.stored->cols, b.stored->data, b.stored->cols, 0, c->data, c->cols);
   return c;
 }
 
 VtMatrix *
 vt_product (const VtMatrix *a, const VtMatrix *b)
 {
-  return multiply (a, FALSE, b, FALSE);
+  return multiply (plain (a), plain (b));
 }
 
 VtMatrix *
 vt_product_nt (const VtMatrix *a, const VtMatrix *b)
 {
-  return multiply (a, FALSE, b, TRUE);
+  return multiply (plain (a), transposed (b));
 }
 
 VtMatrix *
 vt_product_tn (const VtMatrix *a, const VtMatrix *b)
 {
-  return multiply (a, TRUE, b, FALSE);
+  return multiply (transposed (a), plain (b));
 }
 
 VtMatrix *
@@ -101,92 +122,6 @@ vt_product_by_row (const VtMatrix *a, const VtMatrix *b)
     for (gsize j = 0; j < b->rows; j++)
       vt_matrix_row (c, i)[j] = cblas_ddot (a->cols, vt_matrix_row (a, i), 1, vt_matrix_row (b, j), 1);
   return c;
-}
-
-/* A slab of the data: some of its rows for x' x, or some of its columns for x x'. */
-typedef struct {
-  const double *values;
-  gsize stride, depth;
-  gboolean of_columns;
-  VtMatrix *out;
-  VtRun *run;
-} Slab;
-
-/* Adds the slab's part to one strip of the lower triangle, the longest strips first. */
-static void
-add_strip (gsize index, gpointer data)
-{
-  const Slab *slab = data;
-  gsize m = slab->out->rows, top = ((m - 1) / GRAM_TILE - index) * GRAM_TILE,
-        height = MIN (GRAM_TILE, m - top);
-  if (!vt_run_check (slab->run, NULL))
-    return;
-  const double *strip = slab->values + top * (slab->of_columns ? 1 : slab->stride);
-  double *out = vt_matrix_row (slab->out, top);
-  CBLAS_TRANSPOSE first = slab->of_columns ? CblasTrans : CblasNoTrans,
-                  second = slab->of_columns ? CblasNoTrans : CblasTrans;
-  if (top > 0)
-    cblas_dgemm (CblasRowMajor, first, second, height, top, slab->depth, 1, strip, slab->stride, slab->values,
-                 slab->stride, 1, out, m);
-  cblas_dsyrk (CblasRowMajor, CblasLower, first, height, slab->depth, 1, strip, slab->stride, 1, out + top,
-               m);
-}
-
-static void
-mirror_lower (VtMatrix *square)
-{
-  gsize m = square->rows;
-  for (gsize top = 0; top < m; top += 32)
-    for (gsize j = 0; j < MIN (top + 32, m); j++)
-      for (gsize i = MAX (top, j + 1); i < MIN (top + 32, m); i++)
-        square->data[j * m + i] = square->data[i * m + j];
-}
-
-/* Slab by slab, so that centring needs no copy of the whole matrix. `mean` may be NULL. */
-static VtMatrix *
-symmetric_product (const VtMatrix *x, const double *mean, gboolean of_columns, VtRun *run)
-{
-  gsize m = of_columns ? x->cols : x->rows, depth = of_columns ? x->rows : x->cols;
-  Slab slab = { .of_columns = of_columns, .out = vt_matrix_new (m, m), .run = run };
-  g_autofree double *centred = mean ? g_new (double, m *MIN (GRAM_SLAB, depth)) : NULL;
-  for (gsize start = 0; start < depth && vt_run_check (run, NULL); start += GRAM_SLAB) {
-    slab.depth = MIN (GRAM_SLAB, depth - start);
-    gsize rows = of_columns ? slab.depth : m, cols = of_columns ? m : slab.depth,
-          left = of_columns ? 0 : start;
-    const double *corner = vt_matrix_row (x, of_columns ? start : 0) + left;
-    for (gsize i = 0; mean && i < rows; i++)
-      for (gsize j = 0; j < cols; j++)
-        centred[i * cols + j] = corner[i * x->cols + j] - mean[left + j];
-    slab.values = mean ? centred : corner;
-    slab.stride = mean ? cols : x->cols;
-    vt_run_loop (run, (m + GRAM_TILE - 1) / GRAM_TILE, add_strip, &slab);
-  }
-  mirror_lower (slab.out);
-  return slab.out;
-}
-
-VtMatrix *
-vt_gram (const VtMatrix *x, VtRun *run)
-{
-  return symmetric_product (x, NULL, FALSE, run);
-}
-
-VtMatrix *
-vt_cross_product (const VtMatrix *x, VtRun *run)
-{
-  return symmetric_product (x, NULL, TRUE, run);
-}
-
-VtMatrix *
-vt_centred_gram (const VtMatrix *x, const double *mean, VtRun *run)
-{
-  return symmetric_product (x, mean, FALSE, run);
-}
-
-VtMatrix *
-vt_centred_cross_product (const VtMatrix *x, const double *mean, VtRun *run)
-{
-  return symmetric_product (x, mean, TRUE, run);
 }
 
 VT_VECTORISED VtMatrix *
@@ -237,12 +172,13 @@ static gboolean
 solve_eigen (VtMatrix *work, gsize count, double *ascending, VtMatrix *vectors)
 {
   lapack_int n = (lapack_int) work->rows, found = 0;
+  /* Finding only the wanted pairs is faster while they are few. */
   if (count * 8 < work->rows) {
     g_autofree lapack_int *support = g_new (lapack_int, 2 * work->rows);
-    return LAPACKE_dsyevr (LAPACK_COL_MAJOR, 'V', 'I', 'L', n, work->data, n, 0, 0,
-                           n - (lapack_int) count + 1, n, 0, &found, ascending, vectors->data, n,
-                           support) == 0 &&
-           (gsize) found == count;
+    lapack_int first = n - (lapack_int) count + 1;
+    lapack_int status = LAPACKE_dsyevr (LAPACK_COL_MAJOR, 'V', 'I', 'L', n, work->data, n, 0, 0, first, n, 0,
+                                        &found, ascending, vectors->data, n, support);
+    return status == 0 && (gsize) found == count;
   }
   if (LAPACKE_dsyevd (LAPACK_COL_MAJOR, 'V', 'L', n, work->data, n, ascending) != 0)
     return FALSE;
@@ -259,7 +195,8 @@ vt_eigen (const VtMatrix *symmetric, gsize count, double *values, GError **error
   g_autoptr (VtMatrix) work = vt_matrix_copy (symmetric);
   g_autoptr (VtMatrix) found = vt_matrix_new (count, n);
   g_autofree double *ascending = g_new (double, n);
-  if (!isfinite (cblas_dasum (n, work->data, n + 1)) || !solve_eigen (work, count, ascending, found)) {
+  double trace = cblas_dasum (n, work->data, n + 1);
+  if (!isfinite (trace) || !solve_eigen (work, count, ascending, found)) {
     vt_fail_to_decompose (error);
     return NULL;
   }
@@ -267,8 +204,8 @@ vt_eigen (const VtMatrix *symmetric, gsize count, double *values, GError **error
   for (gsize k = 0; k < count; k++) {
     const double *vector = vt_matrix_row (found, count - 1 - k);
     values[k] = ascending[count - 1 - k];
-    cblas_daxpy (n, vector[cblas_idamax (n, vector, 1)] < 0 ? -1 : 1, vector, 1, vt_matrix_row (vectors, k),
-                 1);
+    double sign = vector[cblas_idamax (n, vector, 1)] < 0 ? -1 : 1;
+    cblas_daxpy (n, sign, vector, 1, vt_matrix_row (vectors, k), 1);
   }
   return vectors;
 }

@@ -1,3 +1,5 @@
+/* Kennard and Stone (1969), and SPXY (Galvão et al. 2005). Each row keeps its distance to the nearest picked
+ * one, so a pick takes one pass over the rows. */
 #include "numeric/maximin.h"
 
 #include <math.h>
@@ -6,6 +8,9 @@
 
 /* Distances from dot products carry rounding, so ones this close are a tie. */
 #define TIE 1e-9
+
+/* Up to so many columns, a distance is as quick to compute as to look up. */
+#define FEW_COLUMNS 16
 
 typedef struct {
   const VtMatrix *points;
@@ -16,7 +21,7 @@ typedef struct {
 static Space
 space_new (const VtMatrix *points, VtRun *run)
 {
-  gboolean worthwhile = points && points->cols > 16 && points->rows <= VT_MAX_KERNEL_SAMPLES;
+  gboolean worthwhile = points && points->cols > FEW_COLUMNS && points->rows <= VT_MAX_KERNEL_SAMPLES;
   return (Space){ points, worthwhile ? vt_gram (points, run) : NULL, 1 };
 }
 
@@ -24,12 +29,14 @@ static double
 distance (const Space *space, gsize a, gsize b)
 {
   double squared = 0;
-  if (space->gram)
-    squared = vt_matrix_row (space->gram, a)[a] + vt_matrix_row (space->gram, b)[b] -
-              2 * vt_matrix_row (space->gram, a)[b];
-  for (gsize j = 0; !space->gram && j < space->points->cols; j++) {
-    double step = vt_matrix_row (space->points, a)[j] - vt_matrix_row (space->points, b)[j];
-    squared += step * step;
+  if (space->gram) {
+    const VtMatrix *gram = space->gram;
+    squared = vt_matrix_row (gram, a)[a] + vt_matrix_row (gram, b)[b] - 2 * vt_matrix_row (gram, a)[b];
+  } else {
+    for (gsize j = 0; j < space->points->cols; j++) {
+      double step = vt_matrix_row (space->points, a)[j] - vt_matrix_row (space->points, b)[j];
+      squared += step * step;
+    }
   }
   return space->weight * sqrt (MAX (squared, 0));
 }
@@ -73,15 +80,34 @@ pick_group (const Space *spaces, gsize n_spaces, const guint *groups, gsize seed
   }
 }
 
+static void
+scale_to_unit_diameter (Space *space, const VtRun *run)
+{
+  gsize first;
+  double largest = diameter (space, 1, &first, run);
+  space->weight = largest > 0 ? 1 / largest : 0;
+}
+
+/* Some row must be unpicked. A tie goes to the first. */
+static gsize
+farthest_unpicked (const gboolean *picked, const double *nearest, gsize n)
+{
+  gsize farthest = 0;
+  for (gsize i = 1; i < n; i++)
+    if (!picked[i] && (picked[farthest] || nearest[i] > nearest[farthest] * (1 + TIE)))
+      farthest = i;
+  return farthest;
+}
+
 gboolean *
 vt_maximin_pick (const VtMatrix *x, const VtMatrix *y, const guint *groups, gsize count, VtRun *run,
                  GError **error)
 {
   gsize n = x->rows, n_spaces = y ? 2 : 1, next = 0;
   Space spaces[] = { space_new (x, run), space_new (y, run) };
-  for (gsize s = 0; y && s < n_spaces; s++) {
-    double largest = diameter (&spaces[s], 1, &(gsize){ 0 }, run);
-    spaces[s].weight = largest > 0 ? 1 / largest : 0;
+  if (y) {
+    scale_to_unit_diameter (&spaces[0], run);
+    scale_to_unit_diameter (&spaces[1], run);
   }
   diameter (spaces, n_spaces, &next, run);
 
@@ -92,12 +118,13 @@ vt_maximin_pick (const VtMatrix *x, const VtMatrix *y, const guint *groups, gsiz
     nearest[i] = INFINITY;
     group_size[groups[i]]++;
   }
-  for (gsize taken = 0; taken < count && taken + group_size[groups[next]] < n && vt_run_check (run, NULL);) {
-    pick_group (spaces, n_spaces, groups, next, picked, nearest);
+  gsize taken = 0;
+  while (taken < count && vt_run_check (run, NULL)) {
     taken += group_size[groups[next]];
-    for (gsize i = 0; i < n; i++)
-      if (!picked[i] && (picked[next] || nearest[i] > nearest[next] * (1 + TIE)))
-        next = i;
+    if (taken >= n)
+      break; /* the last group stays unpicked */
+    pick_group (spaces, n_spaces, groups, next, picked, nearest);
+    next = farthest_unpicked (picked, nearest, n);
   }
   vt_matrix_unref (spaces[0].gram);
   vt_matrix_unref (spaces[1].gram);

@@ -1,3 +1,5 @@
+/* An error is predicted minus reference, and a statistic that is undefined is NaN. A confusion matrix has
+ * a row per true class and a column per predicted one. */
 #include "numeric/metrics.h"
 
 #include <gsl/gsl_sort_double.h>
@@ -51,7 +53,9 @@ vt_stat_definition (VtStat stat)
 gboolean
 vt_stat_applies (VtStat stat, gboolean to_classes)
 {
-  return stat == VT_STAT_N || (stat >= VT_STAT_ACCURACY) == !!to_classes;
+  if (stat == VT_STAT_N)
+    return TRUE;
+  return to_classes ? stat >= VT_STAT_ACCURACY : stat < VT_STAT_ACCURACY;
 }
 
 static VtStats
@@ -130,13 +134,16 @@ vt_class_stats (const VtMatrix *confusion)
   double occurring = 0;
   for (gsize c = 0; c < confusion->rows; c++) {
     VtStats one = vt_one_class_stats (confusion, c);
-    occurring += !isnan (one.of[VT_STAT_F1]);
+    if (!isnan (one.of[VT_STAT_F1]))
+      occurring++;
     one.of[VT_STAT_ACCURACY] = vt_matrix_row (confusion, c)[c];
     for (int stat = 0; stat < VT_N_STATS; stat++)
-      sums.of[stat] += isnan (one.of[stat]) ? 0 : one.of[stat];
+      if (!isnan (one.of[stat]))
+        sums.of[stat] += one.of[stat];
   }
   VtStats stats = undefined (sums.of[VT_STAT_N]);
-  for (int stat = VT_STAT_ACCURACY; stat < VT_N_STATS; stat++)
-    stats.of[stat] = ratio (sums.of[stat], stat == VT_STAT_ACCURACY ? sums.of[VT_STAT_N] : occurring);
+  stats.of[VT_STAT_ACCURACY] = ratio (sums.of[VT_STAT_ACCURACY], sums.of[VT_STAT_N]);
+  for (int stat = VT_STAT_ACCURACY + 1; stat < VT_N_STATS; stat++)
+    stats.of[stat] = ratio (sums.of[stat], occurring);
   return stats;
 }

@@ -136,6 +136,14 @@ shuffle_bases (const VtMatrix *basis, const VtGroupRows *groups, gsize shuffles,
   return targets;
 }
 
+/* The rank, from 1, at which a permutation test has level 5 %: the 95th of 99. */
+static gsize
+critical_rank (gsize permutations)
+{
+  gsize rounded_up = (95 * (permutations + 1) + 99) / 100;
+  return MIN (rounded_up, permutations);
+}
+
 gboolean
 vt_pair_chance (const VtMatrix *x, const VtMatrix *basis, const guint *groups, VtIndex index,
                 gsize permutations, double *level, VtRun *run, GError **error)
@@ -145,19 +153,20 @@ vt_pair_chance (const VtMatrix *x, const VtMatrix *basis, const guint *groups, V
   g_autoptr (gsl_rng) rng = vt_run_rng (run, SHUFFLE_STREAM);
   g_autofree double *maxima = g_new0 (double, permutations);
   gsize items = (x->cols + BANDS_PER_ITEM - 1) / BANDS_PER_ITEM;
-  for (gsize done = 0, shuffles; done < permutations; done += shuffles) {
-    shuffles = MIN (permutations - done, BATCH_ROWS / basis->rows + 1);
+  gsize per_batch = BATCH_ROWS / basis->rows + 1;
+  for (gsize done = 0; done < permutations; done += per_batch) {
+    gsize shuffles = MIN (permutations - done, per_batch);
     g_autofree float *targets = shuffle_bases (basis, members, shuffles, rng);
     g_autoptr (VtMatrix) highest = vt_matrix_new (items, shuffles);
     g_autoptr (VtRun) part = vt_run_child (run, done, (double) shuffles / (double) permutations);
-    if (!vt_run_parallel (part, items, scan_bands,
-                          &(Batch){ kernel, shuffles, basis->rows, targets, highest->data }, error))
+    Batch batch = { kernel, shuffles, basis->rows, targets, highest->data };
+    if (!vt_run_parallel (part, items, scan_bands, &batch, error))
       return FALSE;
-    for (gsize i = 0; i < items * shuffles; i++)
-      maxima[done + i % shuffles] = MAX (maxima[done + i % shuffles], highest->data[i]);
+    for (gsize item = 0; item < items; item++)
+      for (gsize s = 0; s < shuffles; s++)
+        maxima[done + s] = MAX (maxima[done + s], vt_matrix_row (highest, item)[s]);
   }
-  /* The rank at which a permutation test has level 5 %: the 95th of 99. */
   gsl_sort (maxima, 1, permutations);
-  *level = sqrt (MIN (1, maxima[MIN (permutations, (95 * (permutations + 1) + 99) / 100) - 1]));
+  *level = sqrt (MIN (1, maxima[critical_rank (permutations) - 1]));
   return TRUE;
 }

@@ -72,10 +72,14 @@ scan (const VtPairKernel *kernel, VtIndex index, gsize first, gsize strip, gbool
   const double *a = kernel->by_band + first * kernel->padded;
   const Lanes *b = (const Lanes *) kernel->by_strip + strip * kernel->padded * HALVES;
   Lanes origin[HALVES], sum[HALVES] = { 0 }, squares[HALVES] = { 0 }, product[HALVES] = { 0 };
-  for (gsize h = 0; h < HALVES; h++)
-    origin[h] = index == VT_INDEX_DI   ? a[0] - b[h]
-                : index == VT_INDEX_RI ? a[0] * b[h]
-                                       : a[0] / (a[0] + b[h]);
+  for (gsize h = 0; h < HALVES; h++) {
+    if (index == VT_INDEX_DI)
+      origin[h] = a[0] - b[h];
+    else if (index == VT_INDEX_RI)
+      origin[h] = a[0] * b[h];
+    else
+      origin[h] = a[0] / (a[0] + b[h]);
+  }
 
   for (gsize i = 0; i < kernel->padded; i += 2) {
 #pragma GCC unroll 2

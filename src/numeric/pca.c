@@ -31,23 +31,26 @@ vt_pca_fit (const VtMatrix *x, gsize components, VtRun *run, GError **error)
   vt_column_moments (x, pca->mean->data, NULL);
 
   const double *mean = pca->mean->data;
+  gboolean wide = n < p;
   g_autoptr (VtMatrix) square =
-      n < p ? vt_centred_gram (x, mean, run) : vt_centred_cross_product (x, mean, run);
+      wide ? vt_centred_gram (x, mean, run) : vt_centred_cross_product (x, mean, run);
+  if (!vt_run_check (run, error))
+    return NULL;
   double *variances = pca->variances->data, freedom = (double) MAX (n - 1, 1);
-  g_autoptr (VtMatrix) vectors =
-      vt_run_check (run, error) ? vt_eigen (square, wanted, variances, error) : NULL;
+  g_autoptr (VtMatrix) vectors = vt_eigen (square, wanted, variances, error);
   if (!vectors)
     return NULL;
   while (pca->k < MIN (components, wanted) && variances[pca->k] > RANK_TOLERANCE * variances[0])
     pca->k++;
   pca->variances->cols = vectors->rows = pca->k;
-  pca->loadings = n < p ? vt_product_centred (vectors, x, mean) : vt_matrix_ref (vectors);
+  pca->loadings = wide ? vt_product_centred (vectors, x, mean) : vt_matrix_ref (vectors);
   pca->total_variance = cblas_dasum (square->rows, square->data, square->rows + 1) / freedom;
 
   for (gsize k = 0; k < pca->k; k++) {
     double *loading = vt_matrix_row (pca->loadings, k);
-    cblas_dscal (p, copysign (1 / cblas_dnrm2 (p, loading, 1), loading[cblas_idamax (p, loading, 1)]),
-                 loading, 1);
+    /* To unit length, with the largest element positive. */
+    double largest = loading[cblas_idamax (p, loading, 1)];
+    cblas_dscal (p, copysign (1 / cblas_dnrm2 (p, loading, 1), largest), loading, 1);
     variances[k] /= freedom;
   }
   return g_steal_pointer (&pca);
@@ -92,9 +95,10 @@ vt_pca_load (const VtArrays *arrays, gsize bands, GError **error)
 {
   const VtMatrix *mean = vt_arrays_need_matrix (arrays, "mean", 1, bands, error);
   const VtMatrix *loadings = vt_arrays_need_matrix (arrays, "loadings", VT_ANY, bands, error);
-  const VtMatrix *variances =
-      loadings ? vt_arrays_need_matrix (arrays, "variances", 1, loadings->rows, error) : NULL;
-  if (!mean || !variances)
+  if (!mean || !loadings)
+    return NULL;
+  const VtMatrix *variances = vt_arrays_need_matrix (arrays, "variances", 1, loadings->rows, error);
+  if (!variances)
     return NULL;
   VtPca *pca = g_new (VtPca, 1);
   *pca = (VtPca){ loadings->rows, vt_matrix_ref (mean), vt_matrix_ref (loadings), vt_matrix_ref (variances),

@@ -97,26 +97,27 @@ validate_fold (const VtPlsProblem *problem, const VtFoldRows *fold, VtMatrix *re
   g_autoptr (VtMatrix) y = vt_matrix_new (m, problem->y->rows);
   g_autofree double *y_mean = g_new (double, m);
   vt_column_moments (y_train, y_mean, NULL);
-  for (gsize i = 0; i < fold->n_train * m; i++)
-    vt_matrix_row (y, i % m)[fold->train[i / m]] = y_train->data[i] - y_mean[i % m];
+  for (gsize i = 0; i < fold->n_train; i++)
+    for (gsize c = 0; c < m; c++)
+      vt_matrix_row (y, c)[fold->train[i]] = vt_matrix_row (y_train, i)[c] - y_mean[c];
 
   g_autoptr (VtPls) pls = g_new (VtPls, 1);
   *pls = (VtPls){ most, vt_matrix_new (most, p), vt_matrix_new (most, p), vt_matrix_new (most, m) };
   extract (&(Rows){ problem, fold, shift }, y, pls);
 
-  g_autoptr (VtMatrix) scores = vt_matrix_new (fold->n_test, most);
+  g_autofree double *scores = g_new0 (double, most);
   for (gsize i = 0; i < fold->n_test; i++) {
-    centre_row (problem, fold->test[i], row);
+    gsize sample = fold->test[i];
+    centre_row (problem, sample, row);
     cblas_daxpy (p, -1, shift, 1, row, 1);
-    cblas_dgemv (CblasRowMajor, CblasNoTrans, pls->k, p, 1, pls->rotations->data, p, row, 1, 0,
-                 vt_matrix_row (scores, i), 1);
-  }
-  for (gsize cell = 0; cell < fold->n_test * m; cell++) {
-    gsize i = cell / m, c = cell % m;
-    double residual = vt_matrix_row (problem->y, fold->test[i])[c] - y_mean[c];
-    for (gsize a = 0; a < residuals->rows; a++) {
-      residual -= a < pls->k ? vt_matrix_row (scores, i)[a] * vt_matrix_row (pls->y_loadings, a)[c] : 0;
-      vt_matrix_row (residuals, a)[fold->test[i] * m + c] = residual;
+    cblas_dgemv (CblasRowMajor, CblasNoTrans, pls->k, p, 1, pls->rotations->data, p, row, 1, 0, scores, 1);
+    for (gsize c = 0; c < m; c++) {
+      double residual = vt_matrix_row (problem->y, sample)[c] - y_mean[c];
+      for (gsize a = 0; a < residuals->rows; a++) {
+        if (a < pls->k)
+          residual -= scores[a] * vt_matrix_row (pls->y_loadings, a)[c];
+        vt_matrix_row (residuals, a)[sample * m + c] = residual;
+      }
     }
   }
 }

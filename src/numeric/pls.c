@@ -1,3 +1,5 @@
+/* Partial least squares (Wold, Sjöström and Eriksson 2001) of y (samples x responses) on x (samples x bands),
+ * both centred. The work is done on the smaller of X X' (pls-wide.c) and X'X (pls-tall.c). */
 #include <cblas.h>
 #include <math.h>
 
@@ -19,8 +21,10 @@ vt_pls_problem_new (const VtMatrix *x, const VtMatrix *y, VtRun *run, GError **e
                              .wide = x->rows < x->cols };
   vt_column_moments (x, problem->x_mean->data, NULL);
   vt_column_moments (y, problem->y_mean->data, NULL);
-  problem->square =
-      (problem->wide ? vt_centred_gram : vt_centred_cross_product) (x, problem->x_mean->data, run);
+  if (problem->wide)
+    problem->square = vt_centred_gram (x, problem->x_mean->data, run);
+  else
+    problem->square = vt_centred_cross_product (x, problem->x_mean->data, run);
   problem->trace = cblas_dasum (problem->square->rows, problem->square->data, problem->square->rows + 1);
   if (!isfinite (problem->trace)) {
     vt_fail (error, VT_ERROR_DATA,
@@ -51,8 +55,11 @@ vt_pls_mixture (const double *a, const double *b, gsize responses, gsize length,
                                                  &(VtMatrix){ responses, length, (double *) b });
     leading = vt_eigen (square, 1, &value, NULL);
   }
+  /* One response, or a decomposition that failed, leaves the first response by itself. */
   for (gsize c = 0; c < responses; c++)
-    mixture[c] = leading ? leading->data[c] : c == 0;
+    mixture[c] = leading ? leading->data[c] : 0;
+  if (!leading)
+    mixture[0] = 1;
 }
 
 VtPls *
@@ -61,7 +68,10 @@ vt_pls_fit (const VtPlsProblem *problem, gsize components)
   gsize p = problem->x->cols, k = MIN (components, MIN (problem->x->rows - 1, p));
   VtPls *pls = g_new (VtPls, 1);
   *pls = (VtPls){ k, vt_matrix_new (k, p), vt_matrix_new (k, p), vt_matrix_new (k, problem->y->cols) };
-  (problem->wide ? vt_pls_wide_fit : vt_pls_tall_fit) (problem, pls);
+  if (problem->wide)
+    vt_pls_wide_fit (problem, pls);
+  else
+    vt_pls_tall_fit (problem, pls);
   pls->weights->rows = pls->rotations->rows = pls->y_loadings->rows = pls->k;
   return pls;
 }
@@ -89,8 +99,10 @@ validate_folds (gsize index, gpointer data, VtRun *run, GError **error)
 {
   const Validation *work = data;
   gsize first = index * work->at_once, count = MIN (work->at_once, work->folds->k - first);
-  (work->problem->wide ? vt_pls_wide_folds : vt_pls_tall_folds) (work->problem, work->folds, first, count,
-                                                                 work->residuals);
+  if (work->problem->wide)
+    vt_pls_wide_folds (work->problem, work->folds, first, count, work->residuals);
+  else
+    vt_pls_tall_folds (work->problem, work->folds, first, count, work->residuals);
   return TRUE;
 }
 

@@ -103,6 +103,7 @@ filter_window (const VtSavgol *filter, const double *weights, gsize stride, cons
   return sum;
 }
 
+/* Fills in the bands whose window held a missing value, from a window of the values that are present. */
 static void
 refit_beside_missing (const VtSavgol *filter, const double *in, double *out)
 {
@@ -110,17 +111,25 @@ refit_beside_missing (const VtSavgol *filter, const double *in, double *out)
   g_autofree double *x = g_new0 (double, 2 * filter->n + filter->window);
   double *y = x + filter->n, *weights = y + filter->n;
   for (gsize j = 0; j < filter->n; j++) {
+    if (isnan (in[j]))
+      continue;
     x[n] = filter->x[j];
     y[n] = in[j];
-    n += !isnan (in[j]);
+    n++;
   }
-  gsize window = MIN (filter->window, n);
-  for (gsize j = 0, i = 0; n > filter->derivative && j < filter->n; i += !isnan (in[j]), j++) {
-    if (isnan (in[j]) || !isnan (out[j]))
+  if (n <= filter->derivative)
+    return;
+
+  gsize window = MIN (filter->window, n), place = 0; /* of band j among those present */
+  for (gsize j = 0; j < filter->n; j++) {
+    if (isnan (in[j]))
       continue;
-    gsize start = window_start (i, window, n);
-    window_weights (filter, x + start, window, x[i], weights, 1);
-    out[j] = filter_window (filter, weights, 1, y + start, window, y[i]);
+    if (isnan (out[j])) {
+      gsize start = window_start (place, window, n);
+      window_weights (filter, x + start, window, x[place], weights, 1);
+      out[j] = filter_window (filter, weights, 1, y + start, window, y[place]);
+    }
+    place++;
   }
 }
 
@@ -130,7 +139,7 @@ vt_savgol_apply (const VtSavgol *filter, const double *restrict in, double *rest
   gsize n = filter->n, window = filter->window, half = window / 2, end = n - (window - 1 - half), missing = 0;
   for (gsize j = 0; j < n; j++) {
     out[j] = filter->derivative ? 0 : in[j];
-    missing += in[j] != in[j];
+    missing += in[j] != in[j]; /* isnan(), in a form that vectorises */
   }
   for (gsize k = 0; k < window; k++)
     for (gsize j = half; j < end; j++)

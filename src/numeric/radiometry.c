@@ -7,6 +7,7 @@
 
 #include <math.h>
 
+/* Planck's radiation constants, for wavelengths in µm: 2 h c² and h c / k. */
 #define FIRST_CONSTANT 1.191042972e8
 #define SECOND_CONSTANT 14387.76877
 
@@ -79,8 +80,9 @@ vt_smoothest_temperature (const VtRadiances *radiances)
   for (gsize i = 0; i < radiances->n; i++)
     if (radiances->sample[i] > 0)
       brightest = fmax (brightest, brightness_temperature (radiances->wavelength[i], radiances->sample[i]));
-  double low = round (brightest) - SEARCH_BELOW,
-         best = search (radiances, low, 1, SEARCH_BELOW + SEARCH_ABOVE);
+  /* To whole degrees, then to tenths and hundredths. A best at either end is no minimum. */
+  double low = round (brightest) - SEARCH_BELOW;
+  double best = search (radiances, low, 1, SEARCH_BELOW + SEARCH_ABOVE);
   if (!(best > low && best < low + SEARCH_BELOW + SEARCH_ABOVE))
     return NAN;
   best = search (radiances, best - 1, 0.1, 20);

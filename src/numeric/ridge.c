@@ -15,6 +15,9 @@
 /* An eigenvalue of x'x below this share of the largest is rounding. */
 #define NEGLIGIBLE 1e-14
 
+#define POWER_ROUNDS 200
+#define POWER_TOLERANCE 1e-6
+
 struct VtRidge {
   double *mean;
   double *energy;       /* the squared singular values, descending; 0 where negligible */
@@ -48,8 +51,9 @@ decompose_square (VtRidge *ridge, const VtMatrix *x, gsize k, VtRun *run, GError
 {
   gboolean wide = x->cols > x->rows;
   g_autoptr (VtMatrix) square = wide ? vt_gram (x, run) : vt_cross_product (x, run);
-  g_autoptr (VtMatrix) vectors =
-      vt_run_check (run, error) ? vt_eigen (square, k, ridge->energy, error) : NULL;
+  if (!vt_run_check (run, error))
+    return FALSE;
+  g_autoptr (VtMatrix) vectors = vt_eigen (square, k, ridge->energy, error);
   if (!vectors)
     return FALSE;
   drop_negligible (ridge->energy, k, NEGLIGIBLE);
@@ -119,7 +123,8 @@ vt_ridge_solve (const VtRidge *ridge, const VtMatrix *y, double penalty)
 
   VtMatrix *layer = vt_matrix_new (y->cols, inputs + 1);
   for (gsize i = 0; i < y->cols; i++) {
-    double *row = memcpy (vt_matrix_row (layer, i), vt_matrix_row (weights, i), inputs * sizeof (double));
+    double *row = vt_matrix_row (layer, i);
+    memcpy (row, vt_matrix_row (weights, i), inputs * sizeof (double));
     row[inputs] = y_mean[i] - cblas_ddot (inputs, row, 1, ridge->mean, 1);
   }
   return layer;
@@ -128,20 +133,43 @@ vt_ridge_solve (const VtRidge *ridge, const VtMatrix *y, double penalty)
 gboolean
 vt_ridge_check_groups (const VtGroupRows *groups, GError **error)
 {
-  return groups->count >= 2 ||
-         vt_fail (error, VT_ERROR_DATA,
-                  _ ("Tuning needs at least two distinct training samples or groups. Add samples, or set the "
-                     "model’s parameters"));
+  if (groups->count < 2)
+    return vt_fail (
+        error, VT_ERROR_DATA,
+        _ ("Tuning needs at least two distinct training samples or groups. Add samples, or set the "
+           "model’s parameters"));
+  return TRUE;
 }
 
 /* Solves (I - hat) b = b in place, and destroys `hat`. */
 static gboolean
 solve_complement (VtMatrix *hat, VtMatrix *b)
 {
-  for (gsize i = 0; i < hat->rows * hat->cols; i++)
-    hat->data[i] = (i % (hat->cols + 1) == 0) - hat->data[i];
+  for (gsize i = 0; i < hat->rows; i++) {
+    double *row = vt_matrix_row (hat, i);
+    for (gsize j = 0; j < hat->cols; j++)
+      row[j] = (i == j ? 1 : 0) - row[j];
+  }
   return LAPACKE_dposv_work (LAPACK_ROW_MAJOR, 'L', hat->rows, b->cols, hat->data, hat->cols, b->data,
                              b->cols) == 0;
+}
+
+/* Turns the residuals `r` of a group, whose rows of Z are `own`, into (I - Zg Zg')^-1 r. */
+static gboolean
+correct_residuals (const VtMatrix *own, VtMatrix *r)
+{
+  if (own->rows <= own->cols) {
+    g_autoptr (VtMatrix) hat = vt_product_nt (own, own);
+    return solve_complement (hat, r);
+  }
+  /* For a large group, Woodbury's identity gives a smaller system: r + Zg (I - Zg' Zg)^-1 Zg' r. */
+  g_autoptr (VtMatrix) hat = vt_product_tn (own, own);
+  g_autoptr (VtMatrix) solved = vt_product_tn (own, r);
+  if (!solve_complement (hat, solved))
+    return FALSE;
+  cblas_dgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, r->rows, r->cols, own->cols, 1, own->data,
+               own->cols, solved->data, solved->cols, 1, r->data, r->cols);
+  return TRUE;
 }
 
 static gboolean
@@ -149,15 +177,8 @@ leave_group_out (const VtMatrix *z, const guint *rows, gsize count, VtMatrix *re
 {
   g_autoptr (VtMatrix) own = vt_matrix_pick_rows (z, rows, count);
   g_autoptr (VtMatrix) r = vt_matrix_pick_rows (residuals, rows, count);
-  /* For a large group, Woodbury's identity moves the system to the smaller side of Zg. */
-  gboolean large = count > z->cols;
-  g_autoptr (VtMatrix) hat = large ? vt_product_tn (own, own) : vt_product_nt (own, own);
-  g_autoptr (VtMatrix) solved = large ? vt_product_tn (own, r) : vt_matrix_ref (r);
-  if (!solve_complement (hat, solved))
+  if (!correct_residuals (own, r))
     return FALSE;
-  if (large)
-    cblas_dgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, count, r->cols, own->cols, 1, own->data,
-                 own->cols, solved->data, solved->cols, 1, r->data, r->cols);
   for (gsize i = 0; i < count; i++)
     memcpy (vt_matrix_row (residuals, rows[i]), vt_matrix_row (r, i), r->cols * sizeof (double));
   return TRUE;
@@ -181,6 +202,7 @@ left_out_residuals (VtMatrix *z, const VtMatrix *y, const VtGroupRows *groups)
         return NULL;
       continue;
     }
+    /* For one row, the system is a division by 1 less its leverage. */
     double rest = 1 - cblas_ddot (z->cols, vt_matrix_row (z, *rows), 1, vt_matrix_row (z, *rows), 1);
     if (!(rest > 0))
       return NULL;
@@ -244,7 +266,7 @@ vt_ridge_path_add (VtRidgePath *path, const VtRidge *ridge, VtRun *run, GError *
     if (residuals)
       cblas_daxpy (path->residuals->cols, 1, residuals->data, 1, sum, 1);
     else
-      sum[0] = NAN;
+      sum[0] = NAN; /* rules this penalty out, for later fits too */
     path->rmse[step] = root_mean_square (sum, path->residuals->cols) / (double) path->fits;
     if (path->rmse[step] < path->rmse[path->best])
       path->best = step;
@@ -260,7 +282,7 @@ largest_eigenvalue (const VtMatrix *square)
   g_autoptr (VtMatrix) vectors = vt_matrix_new (2, m);
   vectors->data[cblas_idamax (m, square->data, m + 1)] = 1;
   double value = 1, last = 0;
-  for (gsize i = 0; i < 200 && fabs (value - last) > 1e-6 * value; i++) {
+  for (gsize i = 0; i < POWER_ROUNDS && fabs (value - last) > POWER_TOLERANCE * value; i++) {
     double *next = vt_matrix_row (vectors, (i + 1) % 2);
     cblas_dgemv (CblasRowMajor, CblasNoTrans, m, m, 1 / value, square->data, m,
                  vt_matrix_row (vectors, i % 2), 1, 0, next, 1);
@@ -289,6 +311,7 @@ vt_ridge_left_out_rmse (const VtMatrix *x, const VtMatrix *y, const VtGroupRows 
   double added = MAX (penalty * largest_eigenvalue (square), DBL_MIN);
   for (gsize j = 0; j < m; j++)
     square->data[j * (m + 1)] += added;
+  /* With x'x + added I = U'U, the whitened scores are x U^-1. */
   if (LAPACKE_dpotrf_work (LAPACK_COL_MAJOR, 'L', m, square->data, m) != 0)
     return INFINITY;
   cblas_dtrsm (CblasRowMajor, CblasRight, CblasUpper, CblasNoTrans, CblasNonUnit, n, m, 1, square->data, m,

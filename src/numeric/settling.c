@@ -15,6 +15,10 @@
 /* Of the steepest stretch: below it, a straight run is the slow end of a curve whose fall was bent. */
 #define LEAST_STEEPNESS 0.5
 
+/* For evenly spaced readings with normal errors of SD 1, a gap from the chord has variance 1 + 1/4 + 1/4, and
+ * its median size is 0.6745 of its SD. */
+#define MEDIAN_GAP (0.6745 * sqrt (1.5))
+
 /* Sums about the run's first reading. */
 typedef struct {
   double n, t, d, tt, td, dd;
@@ -23,8 +27,12 @@ typedef struct {
 static void
 add_reading (Sums *sums, double t, double d)
 {
-  *sums =
-      (Sums){ sums->n + 1, sums->t + t, sums->d + d, sums->tt + t * t, sums->td + t * d, sums->dd + d * d };
+  sums->n++;
+  sums->t += t;
+  sums->d += d;
+  sums->tt += t * t;
+  sums->td += t * d;
+  sums->dd += d * d;
 }
 
 /* 1, 0.1 or 0.01 mm if every reading is a multiple of it, else 0. */
@@ -53,7 +61,7 @@ scatter (const double *time, const double *descent, gsize n)
     if (descent[i + 1] != descent[i - 1])
       gaps[count++] = fabs (descent[i] - descent[i - 1] - share * (descent[i + 1] - descent[i - 1]));
   }
-  return count > 0 ? gsl_stats_median (gaps, 1, count) / (0.6745 * sqrt (1.5)) : 0;
+  return count > 0 ? gsl_stats_median (gaps, 1, count) / MEDIAN_GAP : 0;
 }
 
 static double
@@ -72,12 +80,12 @@ judge (const Sums *sums, const double *time, const double *descent, gsize first,
          dd = sums->dd - sums->d * sums->d / sums->n;
   double slope = td / tt, at_first = (sums->d - slope * sums->t) / sums->n;
   double at_last = at_first + slope * (time[last] - time[first]) - (descent[last] - descent[first]);
-  gboolean straight = fabs (at_first) <= tolerance && fabs (at_last) <= tolerance &&
-                      dd - slope * td <= sums->n * tolerance * tolerance / 2;
-  return (VtStraightPart){
-    first,   last, slope, descent[first] + at_first - slope * time[first], dd > 0 ? slope * td / dd : 1,
-    straight
-  };
+  double residual_squares = dd - slope * td;
+  gboolean ends_fit = fabs (at_first) <= tolerance && fabs (at_last) <= tolerance;
+  gboolean straight = ends_fit && residual_squares <= sums->n * tolerance * tolerance / 2;
+  double intercept = descent[first] + at_first - slope * time[first];
+  double r2 = dd > 0 ? slope * td / dd : 1;
+  return (VtStraightPart){ first, last, slope, intercept, r2, straight };
 }
 
 VtStraightPart

@@ -14,6 +14,7 @@
 #define KERNEL_BUDGET ((guint64) 2 << 30)
 #define CACHE_MEGABYTES 200
 #define TOLERANCE 1e-3
+#define LEAST_MARGIN 1e-9
 
 struct VtSvmKernel {
   const VtSvmProblem *problem;
@@ -120,7 +121,10 @@ vt_svm_fold_loss (const VtSvmKernel *kernel, double cost, const VtFoldRows *fold
   for (gsize i = 0; i < fold->n_test; i++) {
     gsize row = fold->test[i];
     double miss = svm_predict (model, kernel->nodes + row * kernel->width) - target_of (kernel->problem, row);
-    loss += kernel->problem->classes ? miss != 0 : miss * miss;
+    if (!kernel->problem->classes)
+      loss += miss * miss;
+    else if (miss != 0)
+      loss++;
   }
   svm_free_and_destroy_model (&model);
   return loss;
@@ -173,8 +177,11 @@ decide_pairs (const Machine *machine, const double *likeness)
   VtMatrix *lead = vt_matrix_new (k, k);
   for (gsize s = 0; s < machine->coefficients->cols; s++) {
     gsize own = (gsize) machine->classes[s];
-    for (gsize c = 0; c + 1 < k; c++)
-      vt_matrix_row (lead, own)[c + (c >= own)] += vt_matrix_row (machine->coefficients, c)[s] * likeness[s];
+    /* A vector has a coefficient against each class but its own. */
+    for (gsize c = 0; c + 1 < k; c++) {
+      gsize other = c < own ? c : c + 1;
+      vt_matrix_row (lead, own)[other] += vt_matrix_row (machine->coefficients, c)[s] * likeness[s];
+    }
   }
   const double *offset = machine->offsets;
   for (gsize a = 0; a < k; a++) {
@@ -186,29 +193,42 @@ decide_pairs (const Machine *machine, const double *likeness)
   return lead;
 }
 
+/* As in LIBSVM, a level pair votes for its later class, and a tie in votes goes to the earlier. */
+static gsize
+most_voted (const VtMatrix *lead)
+{
+  gsize winner = 0, most = 0;
+  for (gsize a = 0; a < lead->rows; a++) {
+    const double *over = vt_matrix_row (lead, a);
+    gsize votes = 0;
+    for (gsize b = 0; b < lead->cols; b++)
+      if (over[b] > 0 || (over[b] == 0 && a > b))
+        votes++;
+    if (votes > most) {
+      winner = a;
+      most = votes;
+    }
+  }
+  return winner;
+}
+
+/* The scores sum to 1, and the winner's stands above the others by its narrowest lead. */
 static void
 predict_class (gsize row, double *distances, gpointer data)
 {
   const Machine *machine = data;
   vt_kernel_values (VT_KERNEL_RBF, machine->gamma, distances, machine->coefficients->cols, distances);
   g_autoptr (VtMatrix) lead = decide_pairs (machine, distances);
-  gsize k = lead->rows, winner = 0, most = 0;
-  for (gsize a = 0; a < k; a++) {
-    gsize votes = 0;
-    for (gsize b = 0; b < k; b++)
-      votes += lead->data[a * k + b] > 0 || (lead->data[a * k + b] == 0 && a > b);
-    if (votes > most) {
-      winner = a;
-      most = votes;
-    }
-  }
+  gsize k = lead->rows, winner = most_voted (lead);
   double margin = 1;
   for (gsize b = 0; b < k; b++)
     if (b != winner)
       margin = MIN (margin, lead->data[winner * k + b]);
-  margin = MAX (margin, 1e-9);
+  margin = MAX (margin, LEAST_MARGIN);
+  double *scores = vt_matrix_row (machine->scores, row);
   for (gsize a = 0; a < k; a++)
-    vt_matrix_row (machine->scores, row)[a] = (1 - margin) / (double) k + (a == winner ? margin : 0);
+    scores[a] = (1 - margin) / (double) k;
+  scores[winner] += margin;
 }
 
 gboolean

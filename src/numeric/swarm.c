@@ -18,10 +18,12 @@
 #define FIRST_INERTIA 0.9
 #define LAST_INERTIA 0.4
 #define TOP_SPEED 0.4
+#define BOUNCE (-0.5)
 
 #define PRODUCERS 0.7
 #define SCOUTS 0.2
 #define SAFETY 0.6
+#define LEAST_COST_GAP 1e-50 /* keeps a scout's stride finite when all costs are equal */
 
 typedef struct {
   const VtSwarm *swarm;
@@ -31,19 +33,19 @@ typedef struct {
   double *cost;                      /* of `kept` */
   size_t *ranking;                   /* members from best to worst */
   const size_t *movers;
-} Flock;
+} Search;
 
 static void
-clear_flock (Flock *flock)
+clear_search (Search *search)
 {
-  gsl_rng_free (flock->rng);
-  vt_matrix_unref (flock->kept);
-  vt_matrix_unref (flock->tried);
-  vt_matrix_unref (flock->velocity);
-  g_free (flock->cost);
-  g_free (flock->ranking);
+  gsl_rng_free (search->rng);
+  vt_matrix_unref (search->kept);
+  vt_matrix_unref (search->tried);
+  vt_matrix_unref (search->velocity);
+  g_free (search->cost);
+  g_free (search->ranking);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flock, clear_flock)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Search, clear_search)
 
 static double
 draw_signed (gsl_rng *rng)
@@ -54,159 +56,162 @@ draw_signed (gsl_rng *rng)
 static void
 score_move (gsize index, gpointer data)
 {
-  Flock *flock = data;
-  gsize member = flock->movers[index];
-  double *place = vt_matrix_row (flock->tried, member);
-  if (!vt_run_check (flock->run, NULL))
+  Search *search = data;
+  gsize member = search->movers[index];
+  double *place = vt_matrix_row (search->tried, member);
+  if (!vt_run_check (search->run, NULL))
     return;
-  for (gsize d = 0; d < flock->tried->cols; d++)
+  for (gsize d = 0; d < search->tried->cols; d++)
     place[d] = CLAMP (place[d], -1, 1);
-  double cost = flock->swarm->cost (place, flock->swarm->data, flock->run);
-  if (cost < flock->cost[member]) {
-    flock->cost[member] = cost;
-    memcpy (vt_matrix_row (flock->kept, member), place, flock->kept->cols * sizeof (double));
+  double cost = search->swarm->cost (place, search->swarm->data, search->run);
+  if (cost < search->cost[member]) {
+    search->cost[member] = cost;
+    memcpy (vt_matrix_row (search->kept, member), place, search->kept->cols * sizeof (double));
   }
 }
 
 static void
-score_moves (Flock *flock, const size_t *movers, gsize count)
+score_moves (Search *search, const size_t *movers, gsize count)
 {
-  flock->movers = movers;
-  vt_run_loop (flock->run, count, score_move, flock);
+  search->movers = movers;
+  vt_run_loop (search->run, count, score_move, search);
 }
 
 static void
-rank (Flock *flock)
+rank (Search *search)
 {
-  gsl_sort_index (flock->ranking, flock->cost, 1, flock->swarm->population);
+  gsl_sort_index (search->ranking, search->cost, 1, search->swarm->population);
 }
 
 static VtMatrix *
-search (const VtSwarm *swarm, void (*iterate) (Flock *flock, gsize iteration), VtRun *run, GError **error)
+run_search (const VtSwarm *swarm, void (*iterate) (Search *search, gsize iteration), VtRun *run,
+            GError **error)
 {
   gsize n = swarm->population, dimensions = swarm->dimensions;
-  g_auto (Flock) flock = { .swarm = swarm,
-                           .run = run,
-                           .rng = vt_run_rng (run, SWARM_STREAM),
-                           .kept = vt_matrix_new (n, dimensions),
-                           .tried = vt_matrix_new (n, dimensions),
-                           .velocity = vt_matrix_new (n, dimensions),
-                           .cost = g_new (double, n),
-                           .ranking = g_new (size_t, n) };
+  g_auto (Search) search = { .swarm = swarm,
+                             .run = run,
+                             .rng = vt_run_rng (run, SWARM_STREAM),
+                             .kept = vt_matrix_new (n, dimensions),
+                             .tried = vt_matrix_new (n, dimensions),
+                             .velocity = vt_matrix_new (n, dimensions),
+                             .cost = g_new (double, n),
+                             .ranking = g_new (size_t, n) };
   for (gsize i = 0; i < n * dimensions; i++)
-    flock.kept->data[i] = flock.tried->data[i] = draw_signed (flock.rng);
+    search.kept->data[i] = search.tried->data[i] = draw_signed (search.rng);
   for (gsize i = 0; i < n; i++)
-    flock.cost[i] = DBL_MAX;
-  rank (&flock);
-  score_moves (&flock, flock.ranking, n);
-  rank (&flock);
+    search.cost[i] = DBL_MAX;
+  rank (&search);
+  score_moves (&search, search.ranking, n);
+  rank (&search);
 
   g_autofree double *lowest = g_new (double, swarm->iterations);
   for (gsize t = 0; t < swarm->iterations && !vt_run_should_wrap_up (run); t++) {
-    iterate (&flock, t);
+    iterate (&search, t);
     if (!vt_run_check (run, error))
       return NULL;
-    rank (&flock);
-    lowest[t] = flock.cost[flock.ranking[0]];
+    rank (&search);
+    lowest[t] = search.cost[search.ranking[0]];
     if (swarm->watch)
       swarm->watch (lowest, t + 1, swarm->watcher, run);
     vt_run_set_progress (run, (double) (t + 1) / (double) swarm->iterations);
   }
-  return vt_matrix_new_from (1, dimensions, vt_matrix_row (flock.kept, flock.ranking[0]));
+  return vt_matrix_new_from (1, dimensions, vt_matrix_row (search.kept, search.ranking[0]));
 }
 
 static void
-fly_particles (Flock *flock, gsize iteration)
+fly_particles (Search *search, gsize iteration)
 {
-  double inertia =
-      FIRST_INERTIA + (LAST_INERTIA - FIRST_INERTIA) * (double) iteration / (double) flock->swarm->iterations;
-  const double *best = vt_matrix_row (flock->kept, flock->ranking[0]);
-  for (gsize i = 0; i < flock->kept->rows; i++) {
-    double *x = vt_matrix_row (flock->tried, i), *v = vt_matrix_row (flock->velocity, i);
-    const double *own = vt_matrix_row (flock->kept, i);
-    for (gsize d = 0; d < flock->kept->cols; d++) {
-      double speed = inertia * v[d] + OWN_PULL * gsl_rng_uniform (flock->rng) * (own[d] - x[d]);
-      speed += SWARM_PULL * gsl_rng_uniform (flock->rng) * (best[d] - x[d]);
+  double inertia = FIRST_INERTIA +
+                   (LAST_INERTIA - FIRST_INERTIA) * (double) iteration / (double) search->swarm->iterations;
+  const double *best = vt_matrix_row (search->kept, search->ranking[0]);
+  for (gsize i = 0; i < search->kept->rows; i++) {
+    double *x = vt_matrix_row (search->tried, i), *v = vt_matrix_row (search->velocity, i);
+    const double *own = vt_matrix_row (search->kept, i);
+    for (gsize d = 0; d < search->kept->cols; d++) {
+      double speed = inertia * v[d] + OWN_PULL * gsl_rng_uniform (search->rng) * (own[d] - x[d]);
+      speed += SWARM_PULL * gsl_rng_uniform (search->rng) * (best[d] - x[d]);
       v[d] = CLAMP (speed, -TOP_SPEED, TOP_SPEED);
       x[d] += v[d];
       /* Bouncing keeps a swarm from sticking to the wall. */
       if (fabs (x[d]) > 1)
-        v[d] *= -0.5;
+        v[d] *= BOUNCE;
     }
   }
-  score_moves (flock, flock->ranking, flock->kept->rows);
+  score_moves (search, search->ranking, search->kept->rows);
 }
 
 VtMatrix *
 vt_particle_swarm (const VtSwarm *swarm, VtRun *run, GError **error)
 {
-  return search (swarm, fly_particles, run, error);
+  return run_search (swarm, fly_particles, run, error);
 }
 
 static void
-move_producers (Flock *flock, gsize count)
+move_producers (Search *search, gsize count)
 {
-  gboolean safe = gsl_rng_uniform (flock->rng) < SAFETY;
+  gboolean safe = gsl_rng_uniform (search->rng) < SAFETY;
   for (gsize i = 0; i < count; i++) {
-    const double *x = vt_matrix_row (flock->kept, flock->ranking[i]);
-    double *to = vt_matrix_row (flock->tried, flock->ranking[i]);
-    double span = gsl_rng_uniform_pos (flock->rng) * (double) flock->swarm->iterations;
-    double shrink = exp (-(double) (i + 1) / span), jump = gsl_ran_gaussian_ziggurat (flock->rng, 1);
-    for (gsize d = 0; d < flock->kept->cols; d++)
+    const double *x = vt_matrix_row (search->kept, search->ranking[i]);
+    double *to = vt_matrix_row (search->tried, search->ranking[i]);
+    double span = gsl_rng_uniform_pos (search->rng) * (double) search->swarm->iterations;
+    double shrink = exp (-(double) (i + 1) / span), jump = gsl_ran_gaussian_ziggurat (search->rng, 1);
+    for (gsize d = 0; d < search->kept->cols; d++)
       to[d] = safe ? x[d] * shrink : x[d] + jump;
   }
-  score_moves (flock, flock->ranking, count);
+  score_moves (search, search->ranking, count);
 }
 
 /* With 70 % producers, every follower is in the worse half, which flies off to feed elsewhere; the
  * paper's rule for followers in the better half never applies. */
 static void
-move_followers (Flock *flock, gsize first)
+move_followers (Search *search, gsize first)
 {
-  gsize n = flock->kept->rows;
-  const double *worst = vt_matrix_row (flock->kept, flock->ranking[n - 1]);
+  gsize n = search->kept->rows;
+  const double *worst = vt_matrix_row (search->kept, search->ranking[n - 1]);
   for (gsize i = first; i < n; i++) {
-    const double *x = vt_matrix_row (flock->kept, flock->ranking[i]);
-    double *to = vt_matrix_row (flock->tried, flock->ranking[i]);
-    double jump = gsl_ran_gaussian_ziggurat (flock->rng, 1);
-    for (gsize d = 0; d < flock->kept->cols; d++)
+    const double *x = vt_matrix_row (search->kept, search->ranking[i]);
+    double *to = vt_matrix_row (search->tried, search->ranking[i]);
+    double jump = gsl_ran_gaussian_ziggurat (search->rng, 1);
+    for (gsize d = 0; d < search->kept->cols; d++)
       to[d] = jump * exp ((worst[d] - x[d]) / (double) ((i + 1) * (i + 1)));
   }
-  score_moves (flock, flock->ranking + first, n - first);
+  score_moves (search, search->ranking + first, n - first);
 }
 
 static void
-move_scouts (Flock *flock, gsize count)
+move_scouts (Search *search, gsize count)
 {
-  gsize n = flock->kept->rows, best = flock->ranking[0], worst = flock->ranking[n - 1];
-  const double *at_best = vt_matrix_row (flock->kept, best), *at_worst = vt_matrix_row (flock->kept, worst);
+  gsize n = search->kept->rows, best = search->ranking[0], worst = search->ranking[n - 1];
+  const double *at_best = vt_matrix_row (search->kept, best), *at_worst = vt_matrix_row (search->kept, worst);
   g_autofree size_t *scouts = g_new (size_t, count);
-  gsl_ran_choose (flock->rng, scouts, count, flock->ranking, n, sizeof (size_t));
+  gsl_ran_choose (search->rng, scouts, count, search->ranking, n, sizeof (size_t));
   for (gsize i = 0; i < count; i++) {
-    const double *x = vt_matrix_row (flock->kept, scouts[i]);
-    double *to = vt_matrix_row (flock->tried, scouts[i]);
-    double stride = draw_signed (flock->rng) / (flock->cost[best] - flock->cost[worst] - 1e-50);
-    for (gsize d = 0; d < flock->kept->cols; d++)
-      to[d] = scouts[i] == best
-                  ? x[d] + stride * fabs (x[d] - at_worst[d])
-                  : at_best[d] + gsl_ran_gaussian_ziggurat (flock->rng, 1) * fabs (x[d] - at_best[d]);
+    const double *x = vt_matrix_row (search->kept, scouts[i]);
+    double *to = vt_matrix_row (search->tried, scouts[i]);
+    double stride = draw_signed (search->rng) / (search->cost[best] - search->cost[worst] - LEAST_COST_GAP);
+    for (gsize d = 0; d < search->kept->cols; d++) {
+      if (scouts[i] == best)
+        to[d] = x[d] + stride * fabs (x[d] - at_worst[d]);
+      else
+        to[d] = at_best[d] + gsl_ran_gaussian_ziggurat (search->rng, 1) * fabs (x[d] - at_best[d]);
+    }
   }
-  score_moves (flock, scouts, count);
+  score_moves (search, scouts, count);
 }
 
 static void
-fly_sparrows (Flock *flock, gsize iteration)
+fly_sparrows (Search *search, gsize iteration)
 {
-  double n = (double) flock->kept->rows;
+  double n = (double) search->kept->rows;
   gsize producers = (gsize) lround (PRODUCERS * n);
-  move_producers (flock, producers);
-  move_followers (flock, producers);
-  rank (flock);
-  move_scouts (flock, (gsize) MAX (1, lround (SCOUTS * n)));
+  move_producers (search, producers);
+  move_followers (search, producers);
+  rank (search);
+  move_scouts (search, (gsize) MAX (1, lround (SCOUTS * n)));
 }
 
 VtMatrix *
 vt_sparrow_search (const VtSwarm *swarm, VtRun *run, GError **error)
 {
-  return search (swarm, fly_sparrows, run, error);
+  return run_search (swarm, fly_sparrows, run, error);
 }

@@ -1,15 +1,10 @@
 /* CART (Breiman, Friedman, Olshen and Stone 1984) with exact splits: every cut between two distinct values
- * of each tried input is scored, by squared error or Gini impurity.
- *
- * Each input is sorted once for the whole forest. A node then finds each row's place by counting the lower
- * ranks among its rows, which takes no branch that depends on the data. */
+ * of each tried input is scored, by squared error or Gini impurity. */
 #include "numeric/tree.h"
 
-#include <gsl/gsl_sort_double.h>
 #include <string.h>
 
-#define LANES 8
-typedef gint32 Lanes __attribute__ ((vector_size (LANES * sizeof (gint32))));
+#include "numeric/tree-order.h"
 
 typedef struct {
   gsize node, first, count; /* its rows are rows[first...] */
@@ -34,122 +29,28 @@ typedef struct {
   double total, *in_class, squares; /* sums of the weights: all, by class, and of the classes' squares */
 
   /* The input in hand. */
-  gint32 *keys;
-  guint *order;
-  gsize words;
-  guint64 *present; /* a bit per rank */
-  guint *before;    /* per word, the bits set in those before it */
+  VtRowSorter sorter;
   double *left_in_class;
 } Grower;
 
 static void
 clear_grower (Grower *grower)
 {
-  gpointer owned[] = { grower->inputs, grower->weight,  grower->excess, grower->in_class,     grower->keys,
-                       grower->order,  grower->present, grower->before, grower->left_in_class };
-  for (gsize i = 0; i < G_N_ELEMENTS (owned); i++)
-    g_free (owned[i]);
+  g_free (grower->inputs);
+  g_free (grower->weight);
+  g_free (grower->excess);
+  g_free (grower->in_class);
+  g_free (grower->left_in_class);
+  vt_row_sorter_clear (&grower->sorter);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Grower, clear_grower)
-
-typedef struct {
-  const VtMatrix *x;
-  gint32 *ranks;
-  VtRun *run;
-} Ranking;
-
-static void
-rank_input (gsize input, gpointer data)
-{
-  const Ranking *ranking = data;
-  gsize n = ranking->x->rows;
-  if (!vt_run_check (ranking->run, NULL))
-    return;
-  g_autofree double *column = g_new (double, n);
-  g_autofree size_t *order = g_new (size_t, n);
-  for (gsize i = 0; i < n; i++)
-    column[i] = vt_matrix_row (ranking->x, i)[input];
-  gsl_sort_index (order, column, 1, n);
-  for (gsize i = 0; i < n; i++)
-    ranking->ranks[input * n + order[i]] = (gint32) i;
-}
-
-gint32 *
-vt_tree_rank_inputs (const VtMatrix *x, VtRun *run)
-{
-  Ranking ranking = { x, g_new (gint32, x->rows * x->cols), run };
-  vt_run_loop (run, x->cols, rank_input, &ranking);
-  return ranking.ranks;
-}
-
-/* The keys are padded to whole lanes with a rank past all others, whose place is past the end. */
-static void
-gather_keys (const Grower *grower, gsize input, gsize next_input)
-{
-  gsize n = grower->problem->x->rows, count = grower->count;
-  const gint32 *rank = grower->ranks + input * n, *next = grower->ranks + next_input * n;
-  gint32 *restrict keys = grower->keys;
-  for (gsize i = 0; i < count; i++) {
-    keys[i] = rank[grower->rows[i]];
-    __builtin_prefetch (next + grower->rows[i]);
-  }
-  for (gsize lane = 0; lane < LANES; lane++)
-    keys[count + lane] = (gint32) n;
-}
-
-/* For few rows: each rank against every other, a lane's worth at a time. */
-VT_VECTORISED static void
-order_few (const Grower *grower)
-{
-  gsize count = grower->count;
-  const gint32 *keys = grower->keys;
-  guint *restrict order = grower->order;
-  for (gsize first = 0; first < count; first += LANES) {
-    Lanes own, place = { 0 };
-    memcpy (&own, keys + first, sizeof own);
-    for (gsize j = 0; j < count; j += 4)
-      place -= (own > keys[j]) + (own > keys[j + 1]) + (own > keys[j + 2]) + (own > keys[j + 3]);
-    for (gsize lane = 0; lane < LANES; lane++)
-      order[place[lane]] = (guint) (first + lane);
-  }
-}
-
-/* For many: a bit per rank, and a count of the bits below each. Loads are batched ahead of stores, as a
- * processor may hold a load back until it knows the address of every earlier store. */
-VT_VECTORISED static void
-order_many (const Grower *grower)
-{
-  gsize count = grower->count, words = grower->words;
-  guint64 *present = memset (grower->present, 0, words * sizeof (guint64));
-  guint *before = grower->before, *order = grower->order;
-  guint32 batch[LANES];
-  for (gsize first = 0; first < count; first += LANES) {
-    for (gsize lane = 0; lane < LANES; lane++)
-      batch[lane] = (guint32) grower->keys[first + lane];
-    for (gsize lane = 0; lane < LANES; lane++)
-      present[batch[lane] / 64] |= (guint64) 1 << batch[lane] % 64;
-  }
-  guint seen = 0;
-  for (gsize w = 0; w < words; w++) {
-    before[w] = seen;
-    seen += (guint) __builtin_popcountll (present[w]);
-  }
-  for (gsize first = 0; first < count; first += LANES) {
-    for (gsize lane = 0; lane < LANES; lane++) {
-      guint32 key = (guint32) grower->keys[first + lane];
-      batch[lane] = before[key / 64] +
-                    (guint) __builtin_popcountll (present[key / 64] & (((guint64) 1 << key % 64) - 1));
-    }
-    for (gsize lane = 0; lane < LANES; lane++)
-      order[batch[lane]] = (guint) (first + lane);
-  }
-}
 
 /* Takes the cut after `place` unless it would part equal values. */
 static void
 offer_cut (const Grower *grower, gsize input, gsize place, double score, Cut *best)
 {
-  guint below = grower->rows[grower->order[place]], above = grower->rows[grower->order[place + 1]];
+  guint below = grower->rows[grower->sorter.order[place]];
+  guint above = grower->rows[grower->sorter.order[place + 1]];
   if (vt_matrix_row (grower->problem->x, below)[input] < vt_matrix_row (grower->problem->x, above)[input])
     *best = (Cut){ score, input, below, above };
 }
@@ -160,7 +61,7 @@ scan_numbers (const Grower *grower, gsize input, Cut *best)
 {
   double left = 0, excess = 0, total = grower->total, bar = best->score;
   const double *weights = grower->weight, *excesses = grower->excess;
-  const guint *order = grower->order;
+  const guint *order = grower->sorter.order;
   for (gsize place = 0, last = grower->count - 1; place < last; place++) {
     left += weights[order[place]];
     excess += excesses[order[place]];
@@ -175,10 +76,11 @@ scan_numbers (const Grower *grower, gsize input, Cut *best)
 static void
 scan_classes (const Grower *grower, gsize input, Cut *best)
 {
-  double *left_in_class = memset (grower->left_in_class, 0, grower->problem->n_classes * sizeof (double));
+  double *left_in_class = grower->left_in_class;
+  memset (left_in_class, 0, grower->problem->n_classes * sizeof (double));
   double left = 0, left_squares = 0, right_squares = grower->squares;
   for (gsize place = 0; place + 1 < grower->count; place++) {
-    guint i = grower->order[place], class = grower->problem->classes[grower->rows[i]];
+    guint i = grower->sorter.order[place], class = grower->problem->classes[grower->rows[i]];
     double weight = grower->weight[i];
     left_squares += weight * (2 * left_in_class[class] + weight);
     right_squares -= weight * (2 * (grower->in_class[class] - left_in_class[class]) - weight);
@@ -197,7 +99,8 @@ draw_input (Grower *grower, gsize already, gsl_rng *rng)
   gsize drawn = already + (gsize) ((guint64) gsl_rng_get (rng) * (grower->problem->x->cols - already) >> 32);
   guint input = grower->inputs[drawn];
   grower->inputs[drawn] = grower->inputs[already];
-  return grower->inputs[already] = input;
+  grower->inputs[already] = input;
+  return input;
 }
 
 /* Tries `mtry` inputs, and more while none of them varies. */
@@ -205,17 +108,19 @@ static Cut
 find_cut (Grower *grower, gsl_rng *rng)
 {
   const VtTreeProblem *problem = grower->problem;
-  gsize p = problem->x->cols, count = grower->count;
-  gboolean few = count * count / LANES <= 4 * count + 2 * grower->words;
+  gsize p = problem->x->cols;
   Cut best = { -1 };
+  /* Inputs are drawn one ahead, so that the next one's ranks can be prefetched. */
   guint next = draw_input (grower, 0, rng);
   for (gsize tried = 0; tried < p && (tried < problem->mtry || best.score < 0); tried++) {
     guint input = next;
     if (tried + 1 < p)
       next = draw_input (grower, tried + 1, rng);
-    gather_keys (grower, input, next);
-    (few ? order_few : order_many) (grower);
-    (problem->classes ? scan_classes : scan_numbers) (grower, input, &best);
+    vt_row_sorter_sort (&grower->sorter, grower->rows, grower->count, input, next);
+    if (problem->classes)
+      scan_classes (grower, input, &best);
+    else
+      scan_numbers (grower, input, &best);
   }
   return best;
 }
@@ -241,7 +146,8 @@ static gboolean
 weigh_classes (Grower *grower, double *commonest)
 {
   gsize k = grower->problem->n_classes, best = 0;
-  double *in_class = memset (grower->in_class, 0, k * sizeof (double));
+  double *in_class = grower->in_class;
+  memset (in_class, 0, k * sizeof (double));
   for (gsize i = 0; i < grower->count; i++)
     in_class[grower->problem->classes[grower->rows[i]]] += grower->weight[i];
   grower->squares = 0;
@@ -254,24 +160,36 @@ weigh_classes (Grower *grower, double *commonest)
   return in_class[best] < grower->total;
 }
 
+static double
+threshold_of (const VtMatrix *x, const Cut *cut)
+{
+  double below = vt_matrix_row (x, cut->below)[cut->input], above = vt_matrix_row (x, cut->above)[cut->input];
+  /* Between neighbouring doubles, the middle can round to the upper one, which must go right. */
+  double middle = below / 2 + above / 2;
+  return middle >= below && middle < above ? middle : below;
+}
+
 /* Fills in the node in hand. If it is split, moves the left child's rows first and gives their number. */
 static gsize
 split_node (Grower *grower, VtNode *node, gsl_rng *rng)
 {
   const VtTreeProblem *problem = grower->problem;
   grower->total = 0;
-  for (gsize i = 0; i < grower->count; i++)
-    grower->total += grower->weight[i] = grower->repeats[grower->rows[i]];
+  for (gsize i = 0; i < grower->count; i++) {
+    grower->weight[i] = grower->repeats[grower->rows[i]];
+    grower->total += grower->weight[i];
+  }
   *node = (VtNode){ VT_LEAF };
-  gboolean mixed = (problem->classes ? weigh_classes : weigh_numbers) (grower, &node->value);
-  Cut cut = mixed && grower->total > (double) problem->min_node ? find_cut (grower, rng) : (Cut){ -1 };
+  gboolean mixed =
+      problem->classes ? weigh_classes (grower, &node->value) : weigh_numbers (grower, &node->value);
+  if (!mixed || grower->total <= (double) problem->min_node)
+    return 0;
+  Cut cut = find_cut (grower, rng);
   if (cut.score < 0)
     return 0;
 
-  double below = vt_matrix_row (problem->x, cut.below)[cut.input],
-         above = vt_matrix_row (problem->x, cut.above)[cut.input], middle = below / 2 + above / 2;
   node->input = (double) cut.input;
-  node->value = middle >= below && middle < above ? middle : below;
+  node->value = threshold_of (problem->x, &cut);
   node->gain = problem->classes ? cut.score - grower->squares / grower->total : cut.score * grower->total;
   const gint32 *rank = grower->ranks + cut.input * problem->x->rows;
   gsize left = 0;
@@ -288,7 +206,7 @@ split_node (Grower *grower, VtNode *node, gsl_rng *rng)
 static Grower
 make_grower (const VtTreeProblem *problem, const gint32 *ranks, const guint *repeats)
 {
-  gsize n = problem->x->rows, words = n / 64 + 1;
+  gsize n = problem->x->rows;
   Grower grower = { .problem = problem,
                     .ranks = ranks,
                     .repeats = repeats,
@@ -296,11 +214,7 @@ make_grower (const VtTreeProblem *problem, const gint32 *ranks, const guint *rep
                     .weight = g_new (double, n),
                     .excess = g_new (double, n),
                     .in_class = g_new (double, problem->n_classes),
-                    .keys = g_new0 (gint32, n + LANES),
-                    .order = g_new (guint, n + 1),
-                    .words = words,
-                    .present = g_new (guint64, words),
-                    .before = g_new (guint, words),
+                    .sorter = vt_row_sorter_make (ranks, n),
                     .left_in_class = g_new (double, problem->n_classes) };
   for (guint j = 0; j < problem->x->cols; j++)
     grower.inputs[j] = j;

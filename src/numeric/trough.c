@@ -7,6 +7,10 @@
 
 #include "numeric/baseline.h"
 
+/* A depth below this share of the largest value is rounding. */
+#define ROUNDING 1e-12
+
+/* `y` is the curve times `sign`, so that a peak is a trough too. `depth` is room for n values. */
 static VtTrough
 measure (const double *x, const double *y, gsize n, double *depth, double sign)
 {
@@ -18,8 +22,9 @@ measure (const double *x, const double *y, gsize n, double *depth, double sign)
   double rounding = 0;
   for (gsize i = 0; i < n; i++) {
     depth[i] -= y[i];
-    m = depth[i] > depth[m] ? i : m;
-    rounding = MAX (rounding, 1e-12 * fabs (y[i]));
+    if (depth[i] > depth[m])
+      m = i;
+    rounding = MAX (rounding, ROUNDING * fabs (y[i]));
   }
   trough.depth = trough.area = 0;
   if (depth[m] <= rounding)
@@ -44,9 +49,11 @@ vt_trough_measure (const double *x, const double *y, gsize n, gboolean upward)
   double sign = upward ? -1 : 1;
   gsize count = 0;
   for (gsize j = 0; j < n; j++) {
+    if (!isfinite (y[j]))
+      continue;
     packed[count] = x[j];
     packed[n + count] = sign * y[j];
-    count += isfinite (y[j]) != 0;
+    count++;
   }
   return measure (packed, packed + n, count, packed + 2 * n, sign);
 }

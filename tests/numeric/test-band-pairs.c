@@ -10,7 +10,12 @@ plain_r (const VtMatrix *x, const VtMatrix *y, VtIndex index, gsize first, gsize
   g_autofree double *values = g_new (double, x->rows);
   for (gsize i = 0; i < x->rows; i++) {
     double a = vt_matrix_row (x, i)[first], b = vt_matrix_row (x, i)[second];
-    values[i] = index == VT_INDEX_DI ? a - b : index == VT_INDEX_RI ? a / b : (a - b) / (a + b);
+    if (index == VT_INDEX_DI)
+      values[i] = a - b;
+    else if (index == VT_INDEX_RI)
+      values[i] = a / b;
+    else
+      values[i] = (a - b) / (a + b);
   }
   return gsl_stats_correlation (values, 1, y->data, 1, x->rows);
 }

@@ -73,7 +73,11 @@ test_splits_are_exact (gconstpointer of_classes)
     classes[i] = (guint) (y->data[i] > -0.5) + (y->data[i] > 0.5);
     repeats[gsl_rng_uniform_int (rng, ROWS)]++;
   }
-  VtTreeProblem problem = { x, y->data, of_classes ? classes : NULL, of_classes ? CLASSES : 0, INPUTS, 3 };
+  VtTreeProblem problem = { x, y->data, .mtry = INPUTS, .min_node = 3 };
+  if (of_classes) {
+    problem.classes = classes;
+    problem.n_classes = CLASSES;
+  }
   g_autofree gint32 *ranks = vt_tree_rank_inputs (x, run);
   g_autoptr (GArray) nodes = vt_tree_grow (&problem, ranks, repeats, rng, run, NULL);
   g_assert_cmpuint (nodes->len, >, 30);

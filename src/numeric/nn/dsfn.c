@@ -62,9 +62,11 @@ project (VtTensor map)
 VtTensor
 vt_dsfn (VtTensor series, VtTensor weighted, const VtDsfnOptions *options)
 {
-  VtTensor m = project (options->plain_convolution ? vt_nn_conv (series, MAP_CHANNELS, 3)
-                                                   : mscr (series, options->dropout));
-  VtTensor c = project (options->plain_lstm ? last_of_lstm (weighted) : clsm (weighted));
+  VtTensor bands =
+      options->plain_convolution ? vt_nn_conv (series, MAP_CHANNELS, 3) : mscr (series, options->dropout);
+  VtTensor m = project (bands);
+  VtTensor times = options->plain_lstm ? last_of_lstm (weighted) : clsm (weighted);
+  VtTensor c = project (times);
   VtTensor fused = vt_nn_product (m, vt_nn_reshape (c, 1, c.rows)); /* 20-22 */
   fused = vt_nn_relu (vt_nn_conv_2d (vt_nn_reshape (fused, 1, vt_tensor_size (fused)), MAP_CHANNELS, 3));
   return vt_nn_relu (vt_nn_linear (fused, HIDDEN)); /* 23, 24 */

@@ -44,6 +44,17 @@ mix_tile (int rows, float *out, gsize columns, const float *w, gsize row_step, g
   }
 }
 
+/* Tiles are MIX_ROWS, 4 or 1 rows tall. Eight rows go as 4 + 4, which is faster than 6 + 1 + 1. */
+VT_NN_INLINE gsize
+mix_tile_height (gsize rows_left)
+{
+  if (rows_left < 4)
+    return 1;
+  if (rows_left < MIX_ROWS || rows_left == 8)
+    return 4;
+  return MIX_ROWS;
+}
+
 VT_VECTORISED void
 vt_nn_mix_windows (float *out, gsize rows, const float *w, gsize row_step, gsize step,
                    const VtWindows *windows)
@@ -55,7 +66,7 @@ vt_nn_mix_windows (float *out, gsize rows, const float *w, gsize row_step, gsize
       gsize columns = MIN (MIX_COLUMNS, windows->width - j);
       for (gsize i = 0, tall; i < rows; i += tall) {
         float *tile = out + i * n + line * windows->width + j;
-        tall = rows - i < 4 ? 1 : rows - i < MIX_ROWS || rows - i == 8 ? 4 : MIX_ROWS;
+        tall = mix_tile_height (rows - i);
         if (tall == MIX_ROWS)
           mix_tile (MIX_ROWS, tile, columns, w + i * row_step, row_step, step, x, windows);
         else if (tall == 4)

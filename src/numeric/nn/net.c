@@ -84,7 +84,8 @@ static double
 bytes_needed (const VtNet *net, gsize batch)
 {
   double slots = net->meets ? MAX (batch, net->n_lanes) : net->n_lanes;
-  return sizeof (float) * ((3.0 + net->n_lanes) * vt_net_size (net) + slots * net->slot_size);
+  double copies = 3.0 + net->n_lanes; /* the weights, Adam's two moments and each lane's gradient */
+  return sizeof (float) * (copies * vt_net_size (net) + slots * net->slot_size);
 }
 
 gboolean

@@ -1,5 +1,5 @@
 /* A neural network in float32: a tape of operations, recorded once by the calls of layers.h and then
- * played forward for values and backward for gradients.
+ * run forward for values and backward for gradients.
  *
  * The tape describes one sample. Samples run through it side by side, so a sample's result never depends
  * on its batch or on the thread count, except that batch norm looks across the batch while training.

@@ -43,7 +43,8 @@ measure (const VtOp *op, const VtPass *pass)
   float *figures = vt_value (pass, op->out);
   for (gsize c = 0, n = op->x.cols; pass->training && c < op->x.rows; c++) {
     const float *x = vt_value (pass, op->x) + c * n;
-    float mean = figures[2 * c] = vt_nn_sum (x, n) / n;
+    float mean = vt_nn_sum (x, n) / n;
+    figures[2 * c] = mean;
     figures[2 * c + 1] = vt_nn_dot_about (x, mean, x, mean, n) / n;
   }
 }
@@ -95,8 +96,10 @@ normalise_back (const VtOp *op, const VtPass *pass)
   for (gsize c = 0, n = op->x.cols; c < op->x.rows; c++) {
     const float *x = vt_value (pass, op->x) + c * n, *used = vt_value (pass, op->scratch[0]) + 2 * c;
     const float *slope = vt_gradient (pass, op->out) + c * n;
-    by_shift[c] += sums[2 * c] = vt_nn_sum (slope, n);
-    by_gain[c] += sums[2 * c + 1] = used[1] * vt_nn_dot_about (slope, 0, x, used[0], n);
+    sums[2 * c] = vt_nn_sum (slope, n);
+    sums[2 * c + 1] = used[1] * vt_nn_dot_about (slope, 0, x, used[0], n);
+    by_shift[c] += sums[2 * c];
+    by_gain[c] += sums[2 * c + 1];
     vt_nn_add_scaled (vt_gradient (pass, op->x) + c * n, slope, vt_value (pass, op->y)[c] * used[1], n);
   }
 }
@@ -202,9 +205,13 @@ softmax (const VtOp *op, const VtPass *pass)
     for (gsize c = 1; c < rows; c++)
       for (gsize j = 0; j < n; j++)
         top[j] = MAX (top[j], x[c * cols + j]);
-    for (gsize c = 0; c < rows; c++)
-      for (gsize j = 0; j < n; j++)
-        sum[j] += out[c * cols + j] = vt_nn_decay (scale * (top[j] - x[c * cols + j]));
+    for (gsize c = 0; c < rows; c++) {
+      for (gsize j = 0; j < n; j++) {
+        float term = vt_nn_decay (scale * (top[j] - x[c * cols + j]));
+        out[c * cols + j] = term;
+        sum[j] += term;
+      }
+    }
     for (gsize c = 0; c < rows; c++)
       for (gsize j = 0; j < n; j++)
         out[c * cols + j] /= sum[j];

@@ -49,10 +49,12 @@ vt_nn_stack (const VtTensor *parts, gsize count)
   for (gsize i = 0; i < count; i++)
     rows += parts[i].rows;
   VtTensor out = vt_net_reserve (parts->net, VT_STORE_VALUES, rows, parts->cols);
-  for (gsize i = 0, first = 0; i < count; first += parts[i++].rows) {
+  gsize first = 0;
+  for (gsize i = 0; i < count; i++) {
     g_assert (parts[i].cols == out.cols);
-    vt_net_record (out.net, (VtOp){ copy, copy_back, vt_nn_rows (out, first, parts[i].rows), parts[i] }, 0,
-                   0);
+    VtOp op = { copy, copy_back, .out = vt_nn_rows (out, first, parts[i].rows), .x = parts[i] };
+    vt_net_record (out.net, op, 0, 0);
+    first += parts[i].rows;
   }
   return out;
 }
@@ -119,15 +121,19 @@ vt_nn_resample (VtTensor x, gsize cols)
   for (gsize i = 0; i < n; i++) {
     double centre = i % cols * step, first = MAX (floor (centre - radius) + 1, 0), total = 0;
     for (gsize k = 0; k < reach; k++) {
-      gboolean inside = first + k < x.cols;
-      sources[k * n + i] = inside ? (gint32) (i / cols * x.cols + (gsize) first + k) : -1;
-      total += shares->data[k * n + i] = inside ? MAX (radius - fabs (first + k - centre), 0) : 0;
+      if (first + k >= x.cols) {
+        sources[k * n + i] = -1;
+        continue;
+      }
+      sources[k * n + i] = (gint32) (i / cols * x.cols + (gsize) first + k);
+      shares->data[k * n + i] = MAX (radius - fabs (first + k - centre), 0);
+      total += shares->data[k * n + i];
     }
-    for (gsize k = 0; k < reach; k++) {
+    for (gsize k = 0; k < reach; k++)
       shares->data[k * n + i] /= total;
-      ones->data[k] = 1;
-    }
   }
+  for (gsize k = 0; k < reach; k++)
+    ones->data[k] = 1;
   VtTensor terms = vt_nn_gather (x, reach, n, sources);
   terms = vt_nn_multiply (terms, vt_nn_constant (x.net, shares));
   return vt_nn_reshape (vt_nn_product (vt_nn_constant (x.net, ones), terms), x.rows, cols);
