@@ -16,8 +16,10 @@ vt_mean_spectrum (const VtMatrix *x)
   for (gsize i = 0; i < x->rows; i++) {
     for (gsize j = 0; j < x->cols; j++) {
       double value = vt_matrix_row (x, i)[j];
-      mean->data[j] += isnan (value) ? 0 : value;
-      counts[j] += !isnan (value);
+      if (isnan (value))
+        continue;
+      mean->data[j] += value;
+      counts[j]++;
     }
   }
   for (gsize j = 0; j < x->cols; j++)
@@ -33,7 +35,8 @@ deepest_range (const VtAxis *axis, const double *y, gboolean upward)
   for (gsize start = 0, end; start < axis->n; start = end) {
     end = vt_axis_stretch_end (axis, start);
     VtTrough trough = vt_trough_measure (axis->x + start, y + start, end - start, upward);
-    best = trough.depth > best.depth ? trough : best;
+    if (trough.depth > best.depth)
+      best = trough;
   }
   return (VtRange){ best.left, best.right };
 }
@@ -53,10 +56,11 @@ find_bands (const VtSpec *spec, const VtAxis *axis, const double *mean, gsize *f
     range = g_array_index (ranges, VtRange, 0);
   }
   *count = vt_range_bands (axis, &range, first);
+  if (*count >= 3)
+    return TRUE;
   g_autofree char *text = vt_ranges_to_text (&range, 1);
   g_autofree char *span = vt_axis_dup_span (axis, 0, axis->n - 1);
-  return *count >= 3 ||
-         vt_fail (error, VT_ERROR_DATA,
+  return vt_fail (error, VT_ERROR_DATA,
                   _ ("An absorption needs three bands, and the range %s holds %zu. The spectra cover %s"),
                   text, *count, span);
 }
@@ -105,20 +109,27 @@ vt_absorption_free (VtAbsorption *absorption)
   g_free (absorption);
 }
 
+static char *
+dup_header (const char *name, VtUnit unit)
+{
+  const char *symbol = vt_unit_symbol (unit);
+  return *symbol ? g_strdup_printf ("%s (%s)", name, symbol) : g_strdup (name);
+}
+
 VtTable *
 vt_absorption_table (const VtAbsorption *absorption, const VtSpectra *spectra)
 {
-  const char *unit = vt_unit_symbol (spectra->axis->unit);
-  g_autofree char *position = g_strdup_printf (*unit ? "%s (%s)" : "%s%s", _ ("Position"), unit);
-  g_autofree char *width = g_strdup_printf (*unit ? "%s (%s)" : "%s%s", _ ("Width"), unit);
+  g_autofree char *position = dup_header (_ ("Position"), spectra->axis->unit);
+  g_autofree char *width = dup_header (_ ("Width"), spectra->axis->unit);
   VtTable *table =
       vt_table_new (_ ("Sample"), position, _ ("Depth"), width, _ ("Symmetry"), _ ("Area"), NULL);
   for (gsize i = 0; i < spectra->n; i++) {
     const VtTrough *trough = &absorption->troughs[i];
-    const double cells[] = { trough->position, trough->depth, trough->width, trough->symmetry, trough->area };
+    const double measures[] = { trough->depth, trough->width, trough->symmetry, trough->area };
     vt_table_add_text (table, spectra->names->pdata[i]);
-    for (gsize c = 0; c < G_N_ELEMENTS (cells); c++)
-      vt_table_add_shown (table, cells[c], VT_ROUNDED (cells[c], c ? 4 : 6));
+    vt_table_add_shown (table, trough->position, VT_ROUNDED (trough->position, 6));
+    for (gsize c = 0; c < G_N_ELEMENTS (measures); c++)
+      vt_table_add_shown (table, measures[c], VT_ROUNDED (measures[c], 4));
   }
   return table;
 }
@@ -138,6 +149,16 @@ vt_absorption_spec (const VtSpec *spec, const VtAxis *axis, const VtAbsorption *
   return vt_spec_with_marks (changed, absorption ? VT_SPEC_BY_EYE : 0);
 }
 
+/* The line between the shoulders, and NaN outside them. */
+static double
+shoulder_line_at (const VtTrough *trough, double position)
+{
+  double along = (position - trough->left) / trough->width;
+  if (along >= 0 && along <= 1)
+    return trough->left_level + along * (trough->right_level - trough->left_level);
+  return NAN;
+}
+
 static void
 diagnose (const VtAbsorption *absorption, const VtSpectra *spectra, VtArrays *diagnostics)
 {
@@ -146,11 +167,8 @@ diagnose (const VtAbsorption *absorption, const VtSpectra *spectra, VtArrays *di
   g_autoptr (VtMatrix) mean = vt_mean_spectrum (spectra->x);
   g_autoptr (VtMatrix) curves = vt_matrix_new (2, axis->n);
   for (gsize j = 0; j < axis->n; j++) {
-    double along = (axis->x[j] - trough->left) / trough->width;
-    curves->data[j] = mean->data[j];
-    curves->data[axis->n + j] = along >= 0 && along <= 1
-                                    ? trough->left_level + along * (trough->right_level - trough->left_level)
-                                    : NAN;
+    vt_matrix_row (curves, 0)[j] = mean->data[j];
+    vt_matrix_row (curves, 1)[j] = shoulder_line_at (trough, axis->x[j]);
   }
   VtArrays *picture =
       vt_diagnostic_bands (diagnostics, _ ("Absorption"), vt_quantity_label (axis->quantity), axis, curves);

@@ -12,6 +12,10 @@
 /* A result keeps its map, so that is small. */
 #define DIAGNOSTIC_SIDE 300
 
+/* A typed position names a band within this share of itself, or just over half the spacing of the bands. */
+#define TYPED_PRECISION 1e-5
+#define SPACING_SHARE 0.51
+
 const VtChoice vt_index_choices[] = {
   [VT_INDEX_DI] = { "di", N_ ("Difference (DI)") },
   [VT_INDEX_RI] = { "ri", N_ ("Ratio (RI)") },
@@ -22,13 +26,15 @@ const VtChoice vt_index_choices[] = {
 const char *
 vt_index_name (VtIndex index)
 {
-  return index == VT_INDEX_DI ? "DI" : index == VT_INDEX_RI ? "RI" : "NDI";
+  static const char *const names[] = { [VT_INDEX_DI] = "DI", [VT_INDEX_RI] = "RI", [VT_INDEX_NDI] = "NDI" };
+  return names[index];
 }
 
 char *
 vt_band_dup_name (const VtAxis *axis, VtUnit shown, gsize band)
 {
-  shown = vt_unit_converts (axis->unit, shown) ? shown : axis->unit;
+  if (!vt_unit_converts (axis->unit, shown))
+    shown = axis->unit;
   char position[VT_NUMBER_SIZE];
   g_ascii_formatd (position, sizeof position, "%.6g", vt_unit_convert (axis->x[band], axis->unit, shown));
   return g_strchomp (g_strconcat (position, " ", vt_unit_symbol (shown), NULL));
@@ -39,38 +45,45 @@ vt_pair_dup_formula (const VtAxis *axis, VtUnit shown, VtIndex index, const VtBa
 {
   g_autofree char *a = vt_band_dup_name (axis, shown, pair->first);
   g_autofree char *b = vt_band_dup_name (axis, shown, pair->second);
-  return g_strdup_printf (index == VT_INDEX_NDI  ? "NDI (%s, %s)"
-                          : index == VT_INDEX_DI ? "DI = x(%s) − x(%s)"
-                                                 : "RI = x(%s) / x(%s)",
-                          a, b);
+  if (index == VT_INDEX_DI)
+    return g_strdup_printf ("DI = x(%s) − x(%s)", a, b);
+  if (index == VT_INDEX_RI)
+    return g_strdup_printf ("RI = x(%s) / x(%s)", a, b);
+  return g_strdup_printf ("NDI (%s, %s)", a, b);
 }
 
 char *
 vt_pair_dup_verdict (double r, double chance)
 {
+  const char *strength = VT_ROUNDED (fabs (r), 3);
   if (isnan (chance))
     return g_strdup_printf (
-        _ ("The strength of the correlation is %s; it has not been compared with chance."),
-        VT_ROUNDED (fabs (r), 3));
-  return g_strdup_printf (fabs (r) > chance
-                              ? _ ("The strength of the correlation is %s, above the %s that the best pair "
-                                   "reaches by chance one time in 20.")
-                              : _ ("The strength of the correlation is %s, and may mean nothing: by chance "
-                                   "the best pair reaches %s one time in 20."),
-                          VT_ROUNDED (fabs (r), 3), VT_ROUNDED (chance, 3));
+        _ ("The strength of the correlation is %s; it has not been compared with chance."), strength);
+  if (fabs (r) > chance)
+    return g_strdup_printf (_ ("The strength of the correlation is %s, above the %s that the best pair "
+                               "reaches by chance one time in 20."),
+                            strength, VT_ROUNDED (chance, 3));
+  return g_strdup_printf (_ ("The strength of the correlation is %s, and may mean nothing: by chance "
+                             "the best pair reaches %s one time in 20."),
+                          strength, VT_ROUNDED (chance, 3));
+}
+
+static void
+add_band_cell (VtTable *table, const VtAxis *axis, VtUnit shown, gsize band)
+{
+  g_autofree char *name = vt_band_dup_name (axis, shown, band);
+  vt_table_add_shown (table, vt_unit_convert (axis->x[band], axis->unit, shown), name);
 }
 
 VtTable *
 vt_pair_map_table (const VtPairMap *map, const VtAxis *axis, VtUnit shown)
 {
-  VtTable *table = vt_table_new (_ ("Band a"), _ ("Band b"), map->unsigned_r ? "η" : "r",
-                                 map->unsigned_r ? "η²" : "R²", NULL);
+  const char *strength = map->unsigned_r ? "η" : "r";
+  const char *squared = map->unsigned_r ? "η²" : "R²";
+  VtTable *table = vt_table_new (_ ("Band a"), _ ("Band b"), strength, squared, NULL);
   for (const VtBandPair *pair = map->best; pair < map->best + map->n_best; pair++) {
-    for (gsize i = 0; i < 2; i++) {
-      gsize band = i ? pair->second : pair->first;
-      g_autofree char *name = vt_band_dup_name (axis, shown, band);
-      vt_table_add_shown (table, vt_unit_convert (axis->x[band], axis->unit, shown), name);
-    }
+    add_band_cell (table, axis, shown, pair->first);
+    add_band_cell (table, axis, shown, pair->second);
     vt_table_add_shown (table, pair->r, VT_ROUNDED (pair->r, 4));
     vt_table_add_shown (table, pair->r * pair->r, VT_ROUNDED (pair->r * pair->r, 4));
   }
@@ -80,27 +93,30 @@ vt_pair_map_table (const VtPairMap *map, const VtAxis *axis, VtUnit shown)
 static gboolean
 fail_for_no_pair (const VtSpectra *spectra, GError **error)
 {
-  return vt_spectra_check_complete (spectra, error) &&
-         vt_fail (error, VT_ERROR_DATA,
+  if (!vt_spectra_check_complete (spectra, error))
+    return FALSE;
+  return vt_fail (error, VT_ERROR_DATA,
                   _ ("No pair of bands gives an index that varies and is defined for every sample. Try "
                      "another index, or other bands"));
-}
-
-static gboolean
-check_basis (const VtMatrix *basis, GError **error)
-{
-  return basis->rows > 0 ||
-         vt_fail (error, VT_ERROR_DATA,
-                  _ ("The target is the same for all samples, so no pair of bands correlates with it"));
 }
 
 VtPairMap *
 vt_pair_map_search (const VtSpectra *spectra, const VtMatrix *basis, VtIndex index, gsize side, VtRun *run,
                     GError **error)
 {
-  g_autoptr (VtPairMap) map =
-      check_basis (basis, error) ? vt_pair_map_new (spectra->x, basis, index, side, run, error) : NULL;
-  return map && (map->n_best > 0 || fail_for_no_pair (spectra, error)) ? g_steal_pointer (&map) : NULL;
+  if (basis->rows == 0) {
+    vt_fail (error, VT_ERROR_DATA,
+             _ ("The target is the same for all samples, so no pair of bands correlates with it"));
+    return NULL;
+  }
+  g_autoptr (VtPairMap) map = vt_pair_map_new (spectra->x, basis, index, side, run, error);
+  if (!map)
+    return NULL;
+  if (map->n_best == 0) {
+    fail_for_no_pair (spectra, error);
+    return NULL;
+  }
+  return g_steal_pointer (&map);
 }
 
 VtSpec *
@@ -124,15 +140,17 @@ allowed_bands (const VtSpec *spec, const char *key, const VtAxis *axis, gsize *f
   *count = axis->n;
   if (!vt_spec_has (spec, key))
     return TRUE;
-  double wanted = vt_spec_real (spec, key), reach = 1e-5 * fabs (wanted);
+  double wanted = vt_spec_real (spec, key), reach = TYPED_PRECISION * fabs (wanted);
   gsize band = vt_axis_nearest (axis, wanted);
   for (gsize j = MAX (band, 1); j < MIN (band + 2, axis->n); j++)
-    reach = axis->after_gap[j] ? reach : MAX (reach, 0.51 * (axis->x[j] - axis->x[j - 1]));
+    if (!axis->after_gap[j])
+      reach = MAX (reach, SPACING_SHARE * (axis->x[j] - axis->x[j - 1]));
   *first = band;
   *count = 1;
+  if (fabs (axis->x[band] - wanted) <= reach)
+    return TRUE;
   g_autofree char *name = vt_axis_dup_band_name (axis, band);
-  return fabs (axis->x[band] - wanted) <= reach ||
-         vt_fail (error, VT_ERROR_DATA,
+  return vt_fail (error, VT_ERROR_DATA,
                   _ ("“band-pair” has %s=%s, but no band lies there: the nearest is %s"), key,
                   vt_spec_text (spec, key), name);
 }
@@ -145,10 +163,13 @@ choose_given (const VtSpec *spec, const VtSpectra *spectra, const VtMatrix *basi
   if (!allowed_bands (spec, "first", spectra->axis, &a, &n_a, error) ||
       !allowed_bands (spec, "second", spectra->axis, &b, &n_b, error))
     return FALSE;
-  if (n_a * n_b == 1 && a == b)
+  gboolean both_fixed = n_a == 1 && n_b == 1;
+  if (both_fixed && a == b)
     return vt_fail (error, VT_ERROR_DATA, _ ("“first” and “second” of “band-pair” name the same band"));
   *pair = vt_pair_best_among (spectra->x, basis, vt_spec_choice (spec, "index"), a, n_a, b, n_b);
-  return n_a * n_b == 1 || !isnan (pair->r) || fail_for_no_pair (spectra, error);
+  if (!both_fixed && isnan (pair->r))
+    return fail_for_no_pair (spectra, error);
+  return TRUE;
 }
 
 static void
@@ -207,9 +228,9 @@ fit_band_pair (const VtSpec *spec, const VtTraining *training, VtFit *fit, VtRun
   const VtAxis *axis = training->spectra->axis;
   VtIndex index = vt_spec_choice (spec, "index");
   VtBandPair pair = { 0 };
-  g_autofree double *values = choose_pair (spec, training, fit, &pair, run, error)
-                                  ? dup_index_values (training->spectra, index, &pair, error)
-                                  : NULL;
+  if (!choose_pair (spec, training, fit, &pair, run, error))
+    return FALSE;
+  g_autofree double *values = dup_index_values (training->spectra, index, &pair, error);
   if (!values)
     return FALSE;
   vt_arrays_set_number (fit->state, "first-band", pair.first);

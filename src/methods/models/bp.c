@@ -8,6 +8,7 @@
 #include "numeric/backprop.h"
 
 #define EPOCHS_PER_PICTURE 10
+#define SEARCH_SHARE 0.6  /* of the progress */
 #define TRAINING_COPIES 4 /* the weights, their gradient and Adam's two moments */
 
 static const char *
@@ -35,8 +36,9 @@ train (const VtSpec *spec, const VtTraining *training, const VtSqueezed *inputs,
   do {
     /* The rate falls to nothing over the last fifth, so the result does not hang on the last batches. */
     double pace = MIN (1, 5 * (double) (epochs - done) / (double) epochs);
-    if (!vt_backprop_epoch (backprop, pace, &rmse[done++], error))
+    if (!vt_backprop_epoch (backprop, pace, &rmse[done], error))
       return FALSE;
+    done++;
     if (done % EPOCHS_PER_PICTURE == 0) {
       g_autoptr (VtArrays) live = vt_arrays_new ();
       vt_run_publish (run, add_curve (live, training, rmse, done));
@@ -96,15 +98,19 @@ fit_ssa_bp (const VtSpec *spec, const VtTraining *training, VtFit *fit, VtRun *r
     return FALSE;
   g_auto (VtSqueezed) inputs = vt_squeeze (training->spectra->x);
   Fitness fitness = { inputs.x, training->y, vt_spec_count (spec, "hidden") };
-  VtSwarm swarm = { fitness.hidden * (inputs.x->cols + 1) + training->y->cols * (fitness.hidden + 1),
-                    vt_spec_count (spec, "population"), vt_spec_count (spec, "iterations"), score_net,
-                    &fitness };
+  gsize hidden_weights = fitness.hidden * (inputs.x->cols + 1);
+  gsize output_weights = training->y->cols * (fitness.hidden + 1);
+  VtSwarm swarm = { .dimensions = hidden_weights + output_weights,
+                    .population = vt_spec_count (spec, "population"),
+                    .iterations = vt_spec_count (spec, "iterations"),
+                    .cost = score_net,
+                    .data = &fitness };
   g_autoptr (VtMatrix) best =
-      vt_fit_search (fit, vt_sparrow_search, swarm, training_rmse_label (training), 0.6, run, error);
+      vt_fit_search (fit, vt_sparrow_search, swarm, training_rmse_label (training), SEARCH_SHARE, run, error);
   if (!best)
     return FALSE;
   g_auto (VtPerceptron) net = net_at (&fitness, best->data);
-  g_autoptr (VtRun) part = vt_run_child (run, 1, 0.4);
+  g_autoptr (VtRun) part = vt_run_child (run, 1, 1 - SEARCH_SHARE);
   return train (spec, training, &inputs, &net, fit, part, error);
 }
 
@@ -115,32 +121,16 @@ predict_bp (const VtSpec *spec, const VtArrays *state, const VtSpectra *spectra,
   return vt_elm_predict (state, VT_ACTIVATION_SIGMOID, spectra->x, scores, run, error);
 }
 
+/* clang-format off */
 #define BP_PARAMS                                                                                            \
   VT_HIDDEN_PARAM ("30"),                                                                                    \
-      { "epochs",                                                                                            \
-        N_ ("Epochs"),                                                                                       \
-        N_ ("Passes over the training samples"),                                                             \
-        VT_PARAM_INT,                                                                                        \
-        VT_PARAM_LOG,                                                                                        \
-        "500",                                                                                               \
-        1,                                                                                                   \
-        100000,                                                                                              \
-        20,                                                                                                  \
-        2000 },                                                                                              \
-      { "batch",                                                                                             \
-        N_ ("Batch size"),                                                                                   \
-        N_ ("Samples per update of the weights"),                                                            \
-        VT_PARAM_INT,                                                                                        \
-        VT_PARAM_LOG | VT_PARAM_ADVANCED,                                                                    \
-        "32",                                                                                                \
-        1,                                                                                                   \
-        VT_MAX_SCANS,                                                                                        \
-        8,                                                                                                   \
-        128 },                                                                                               \
-  {                                                                                                          \
-    "rate", N_ ("Learning rate"), N_ ("The size of an update"), VT_PARAM_REAL, VT_PARAM_LOG, "0.01", 1e-8,   \
-        10, 1e-4, 0.1                                                                                        \
-  }
+  { "epochs", N_ ("Epochs"), N_ ("Passes over the training samples"),                                        \
+    VT_PARAM_INT, VT_PARAM_LOG, "500", 1, 100000, 20, 2000 },                                                \
+  { "batch", N_ ("Batch size"), N_ ("Samples per update of the weights"),                                    \
+    VT_PARAM_INT, VT_PARAM_LOG | VT_PARAM_ADVANCED, "32", 1, VT_MAX_SCANS, 8, 128 },                         \
+  { "rate", N_ ("Learning rate"), N_ ("The size of an update"),                                              \
+    VT_PARAM_REAL, VT_PARAM_LOG, "0.01", 1e-8, 10, 1e-4, 0.1 }
+/* clang-format on */
 
 static const VtParam bp_params[] = { BP_PARAMS, { 0 } };
 static const VtParam ssa_bp_params[] = { BP_PARAMS, VT_SPARROW_PARAMS, { 0 } };

@@ -11,17 +11,18 @@ gboolean
 vt_elm_head_fit (const VtSpec *spec, gboolean two_layers, const VtMatrix *features,
                  const VtTraining *training, VtFit *fit, VtRun *run, GError **error)
 {
-  gboolean tuned = !vt_spec_has (spec, "ridge");
   VtElmSettings settings = { .hidden = vt_spec_count (spec, "hidden"),
                              .draws = vt_spec_count (spec, "draws"),
                              .activation = vt_spec_choice (spec, "activation"),
-                             .two_layers = two_layers,
-                             .penalty = tuned ? 0 : vt_spec_real (spec, "ridge") };
-  g_autoptr (VtRidgePath) path = tuned ? vt_ridge_path_new (training->y, training->groups, error) : NULL;
-  if ((tuned && !path) || !vt_elm_fit (&settings, features, training->y, path, fit->state, run, error))
+                             .two_layers = two_layers };
+  if (vt_spec_has (spec, "ridge")) {
+    settings.penalty = vt_spec_real (spec, "ridge");
+    return vt_elm_fit (&settings, features, training->y, NULL, fit->state, run, error);
+  }
+  g_autoptr (VtRidgePath) path = vt_ridge_path_new (training->y, training->groups, error);
+  if (!path || !vt_elm_fit (&settings, features, training->y, path, fit->state, run, error))
     return FALSE;
-  if (tuned)
-    vt_fit_chose_penalty (fit, training, path);
+  vt_fit_chose_penalty (fit, training, path);
   return TRUE;
 }
 

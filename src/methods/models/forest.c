@@ -19,9 +19,11 @@ fit_forest (const VtSpec *spec, const VtTraining *training, VtFit *fit, VtRun *r
 {
   gsize p = training->spectra->x->cols;
   VtTreeProblem problem = { training->spectra->x, training->y->data, training->classes, training->n_classes };
-  problem.mtry =
-      given_or_derived (spec, "mtry", MAX (1, training->classes ? (gsize) sqrt ((double) p) : p / 3), fit);
-  problem.min_node = given_or_derived (spec, "min-node", training->classes ? 1 : 5, fit);
+  /* Breiman's defaults. */
+  gsize mtry = training->classes ? (gsize) sqrt ((double) p) : p / 3;
+  gsize min_node = training->classes ? 1 : 5;
+  problem.mtry = given_or_derived (spec, "mtry", MAX (1, mtry), fit);
+  problem.min_node = given_or_derived (spec, "min-node", min_node, fit);
   if (problem.mtry > p)
     vt_run_warn (run, _ ("mtry is %zu, more than the inputs, so it was lowered to %zu"), problem.mtry, p);
 

@@ -36,7 +36,9 @@ merge_copies (const VtTraining *training)
   g_autofree guint *rows = g_new (guint, n), *seen = g_new0 (guint, n);
   g_autoptr (VtMatrix) means = vt_matrix_new (n, 1);
   for (guint i = 0; i < n; i++) {
-    means->data[first[i]] += (training->y->data[i] - means->data[first[i]]) / ++seen[first[i]];
+    guint original = first[i];
+    seen[original]++;
+    means->data[original] += (training->y->data[i] - means->data[original]) / seen[original];
     if (first[i] == i)
       rows[kept++] = i;
   }
@@ -76,16 +78,22 @@ static gboolean
 choose_kernel (const VtSpec *spec, const VtAxis *axis, const Samples *samples, VtGpKernel *kernel, VtRun *run,
                GError **error)
 {
-  gboolean given = vt_spec_has (spec, "kernel");
-  gsize n_lengths = axis->names && axis->n <= VT_GP_MAX_LENGTHS ? axis->n : 1;
+  gboolean scale_per_input = axis->names && axis->n <= VT_GP_MAX_LENGTHS;
+  gsize n_lengths = scale_per_input ? axis->n : 1;
   g_auto (Samples) drawn = draw_for_tuning (samples, run);
-  Candidates candidates = { &drawn,
-                            { { given ? vt_spec_choice (spec, "kernel") : VT_GP_MATERN, n_lengths },
-                              { VT_GP_RBF, n_lengths } } };
+  Candidates candidates = { &drawn, { { VT_GP_MATERN, n_lengths }, { VT_GP_RBF, n_lengths } } };
+  gsize count = G_N_ELEMENTS (candidates.kernels);
+  if (vt_spec_has (spec, "kernel")) {
+    candidates.kernels[0].shape = vt_spec_choice (spec, "kernel");
+    count = 1;
+  }
   g_autoptr (VtRun) part = vt_run_child (run, 0, 0.9);
-  if (!vt_run_parallel (part, given ? 1 : 2, tune_candidate, &candidates, error))
+  if (!vt_run_parallel (part, count, tune_candidate, &candidates, error))
     return FALSE;
-  *kernel = candidates.kernels[!given && candidates.kernels[1].surprise < candidates.kernels[0].surprise];
+  *kernel = candidates.kernels[0];
+  for (gsize i = 1; i < count; i++)
+    if (candidates.kernels[i].surprise < kernel->surprise)
+      *kernel = candidates.kernels[i];
   return TRUE;
 }
 

@@ -37,13 +37,13 @@ make_features (const VtArrays *state, const VtMatrix *x, GError **error)
 {
   const double *mean = vt_arrays_need_vector (state, "x-mean", x->cols, error);
   const double *scale = vt_arrays_need_vector (state, "x-scale", x->cols, error);
-  gboolean on_scores = vt_arrays_matrix (state, "rotations") != NULL;
-  const VtMatrix *rotations =
-      on_scores ? vt_arrays_need_matrix (state, "rotations", VT_ANY, x->cols, error) : NULL;
-  if (!mean || !scale || (on_scores && !rotations))
+  if (!mean || !scale)
     return NULL;
   g_autoptr (VtMatrix) scaled = vt_matrix_standardise (x, mean, scale);
-  return rotations ? vt_product_by_row (scaled, rotations) : g_steal_pointer (&scaled);
+  if (!vt_arrays_matrix (state, "rotations"))
+    return g_steal_pointer (&scaled);
+  const VtMatrix *rotations = vt_arrays_need_matrix (state, "rotations", VT_ANY, x->cols, error);
+  return rotations ? vt_product_by_row (scaled, rotations) : NULL;
 }
 
 /* Puts into `state` what make_features() needs. Named inputs have units of their own, so each is scaled. */
@@ -55,8 +55,9 @@ learn_features (const VtSpec *spec, const VtAxis *axis, const VtMatrix *x, const
   double *mean = vt_arrays_add_matrix (state, "x-mean", 1, p)->data,
          *scale = vt_arrays_add_matrix (state, "x-scale", 1, p)->data;
   vt_input_moments (x, mean, scale);
-  for (gsize j = 0; !axis->names && j < p; j++)
-    scale[j] = 1;
+  if (!axis->names)
+    for (gsize j = 0; j < p; j++)
+      scale[j] = 1;
   g_autoptr (VtMatrix) scaled = vt_matrix_standardise (x, mean, scale);
   double variance = pow (cblas_dnrm2 (x->rows * p, scaled->data, 1), 2) / (double) (x->rows * p);
   if (components > 0) {
@@ -66,9 +67,10 @@ learn_features (const VtSpec *spec, const VtAxis *axis, const VtMatrix *x, const
     g_autoptr (VtPls) pls = vt_pls_fit (problem, components);
     if (pls->k > 0) {
       vt_arrays_set_matrix (state, "rotations", pls->rotations);
-      variance = 1 / (double) x->rows;
+      variance = 1 / (double) x->rows; /* each score has unit length */
     }
   }
+  /* The mean squared difference between two rows is twice the variance. */
   if (variance > 0)
     cblas_dscal (p, sqrt (2 * variance), scale, 1);
   return TRUE;
@@ -110,10 +112,23 @@ survey_gamma (const Grid *grid, gsize g, gsize repeat, const VtFoldRows *rows, c
       vt_kernel_ridge_solve_all (&(VtMatrix){ n, n, kernel->data }, centred, grid->ridges, grid->n_ridges);
   g_autoptr (VtMatrix) predicted =
       vt_product_nt (&(VtMatrix){ rows->n_test, n, vt_matrix_row (kernel, n) }, duals);
-  for (gsize i = 0; i < rows->n_test; i++)
-    for (gsize k = 0; k < predicted->cols; k++)
-      vt_survey_cell (grid->survey, g * grid->n_ridges + k / m, repeat, rows->test[i])[k % m] =
-          mean[k % m] + vt_matrix_row (predicted, i)[k];
+  for (gsize i = 0; i < rows->n_test; i++) {
+    for (gsize r = 0; r < grid->n_ridges; r++) {
+      double *cell = vt_survey_cell (grid->survey, g * grid->n_ridges + r, repeat, rows->test[i]);
+      for (gsize c = 0; c < m; c++)
+        cell[c] = mean[c] + vt_matrix_row (predicted, i)[r * m + c];
+    }
+  }
+}
+
+static void
+thin_training_rows (VtFoldRows *rows)
+{
+  if (rows->n_train <= MOST_TUNING_ROWS)
+    return;
+  for (gsize i = 0; i < MOST_TUNING_ROWS; i++)
+    rows->train[i] = rows->train[i * rows->n_train / MOST_TUNING_ROWS];
+  rows->n_train = MOST_TUNING_ROWS;
 }
 
 static gboolean
@@ -123,9 +138,8 @@ survey_fold (gsize index, gpointer data, VtRun *run, GError **error)
   const GPtrArray *folds = grid->survey->folds;
   gsize repeat = index % folds->len;
   g_auto (VtFoldRows) rows = vt_folds_rows (folds->pdata[repeat], index / folds->len);
-  for (gsize i = 0; rows.n_train > MOST_TUNING_ROWS && i < MOST_TUNING_ROWS; i++)
-    rows.train[i] = rows.train[i * rows.n_train / MOST_TUNING_ROWS];
-  rows.n_train = MIN (rows.n_train, MOST_TUNING_ROWS);
+  thin_training_rows (&rows);
+  /* The held-out rows follow the training ones, so that one matrix holds the distances of both. */
   memcpy (rows.train + rows.n_train, rows.test, rows.n_test * sizeof (guint));
 
   const VtSpectra *spectra = grid->training->spectra;
@@ -145,20 +159,23 @@ survey_fold (gsize index, gpointer data, VtRun *run, GError **error)
 static gboolean
 survey_grid (const VtSpec *spec, const VtTraining *training, VtSurvey *survey, VtRun *run, GError **error)
 {
-  double gamma = vt_spec_has (spec, "gamma") ? vt_spec_real (spec, "gamma") : 0;
-  double ridge = vt_spec_has (spec, "ridge") ? vt_spec_real (spec, "ridge") : 0;
-  Grid grid = { spec,
-                training,
-                survey,
-                gamma > 0 ? &gamma : gammas,
-                ridge > 0 ? &ridge : ridges,
-                gamma > 0 ? 1 : G_N_ELEMENTS (gammas),
-                ridge > 0 ? 1 : G_N_ELEMENTS (ridges) };
-  for (gsize i = 0; i < grid.n_gammas * grid.n_ridges; i++)
-    vt_survey_add (survey, spec, "gamma", grid.gammas[i / grid.n_ridges], "ridge",
-                   grid.ridges[i % grid.n_ridges], NULL);
-  return vt_run_parallel (run, survey->folds->len * ((const VtFolds *) survey->folds->pdata[0])->k,
-                          survey_fold, &grid, error);
+  Grid grid = { spec, training, survey, gammas, ridges, G_N_ELEMENTS (gammas), G_N_ELEMENTS (ridges) };
+  double given_gamma, given_ridge;
+  if (vt_spec_has (spec, "gamma")) {
+    given_gamma = vt_spec_real (spec, "gamma");
+    grid.gammas = &given_gamma;
+    grid.n_gammas = 1;
+  }
+  if (vt_spec_has (spec, "ridge")) {
+    given_ridge = vt_spec_real (spec, "ridge");
+    grid.ridges = &given_ridge;
+    grid.n_ridges = 1;
+  }
+  for (gsize g = 0; g < grid.n_gammas; g++)
+    for (gsize r = 0; r < grid.n_ridges; r++)
+      vt_survey_add (survey, spec, "gamma", grid.gammas[g], "ridge", grid.ridges[r], NULL);
+  const VtFolds *first_repeat = survey->folds->pdata[0];
+  return vt_run_parallel (run, survey->folds->len * first_repeat->k, survey_fold, &grid, error);
 }
 
 static void
@@ -186,9 +203,12 @@ tune (const VtSpec *spec, const VtTraining *training, VtFit *fit, VtRun *run, GE
 {
   if (vt_spec_has (spec, "gamma") && vt_spec_has (spec, "ridge"))
     return vt_spec_ref (spec);
-  g_autoptr (GPtrArray) folds = g_ptr_array_new_with_free_func ((GDestroyNotify) vt_folds_free);
-  g_ptr_array_add (folds, vt_tuning_folds (training, FALSE, run, error));
-  g_autoptr (VtSurvey) survey = folds->pdata[0] ? vt_survey_model (spec, training, folds, run, error) : NULL;
+  VtFolds *folds = vt_tuning_folds (training, FALSE, run, error);
+  if (!folds)
+    return NULL;
+  g_autoptr (GPtrArray) repeats = g_ptr_array_new_with_free_func ((GDestroyNotify) vt_folds_free);
+  g_ptr_array_add (repeats, folds);
+  g_autoptr (VtSurvey) survey = vt_survey_model (spec, training, repeats, run, error);
   if (!survey)
     return NULL;
   const VtSpec *best = survey->settings->pdata[vt_survey_best (survey, training)];
@@ -217,11 +237,13 @@ fit_kernel_ridge (const VtSpec *spec, const VtTraining *training, VtFit *fit, Vt
   g_autoptr (VtMatrix) dual = vt_kernel_ridge_solve (kernel, y, vt_spec_real (tuned, "ridge"), run);
   if (!vt_run_check (run, error))
     return FALSE;
+  if (!dual)
+    return vt_fail (error, VT_ERROR_FAILED,
+                    _ ("The kernel matrix is singular. Raise “ridge”, or leave it unset"));
   vt_arrays_set_number (fit->state, "gamma", vt_spec_real (tuned, "gamma"));
   vt_arrays_set_matrix (fit->state, "points", features);
   vt_arrays_set_matrix (fit->state, "dual", dual);
-  return dual || vt_fail (error, VT_ERROR_FAILED,
-                          _ ("The kernel matrix is singular. Raise “ridge”, or leave it unset"));
+  return TRUE;
 }
 
 typedef struct {
@@ -247,15 +269,20 @@ predict_kernel_ridge (const VtSpec *spec, const VtArrays *state, const VtSpectra
                       VtRun *run, GError **error)
 {
   g_autoptr (VtMatrix) features = make_features (state, spectra->x, error);
-  const VtMatrix *points =
-      features ? vt_arrays_need_matrix (state, "points", VT_ANY, features->cols, error) : NULL;
-  Prediction work = { vt_spec_choice (spec, "kernel"), vt_arrays_number (state, "gamma", NAN),
-                      vt_arrays_need_vector (state, "y-mean", scores->cols, error),
-                      points ? vt_arrays_need_matrix (state, "dual", scores->cols, points->rows, error)
-                             : NULL,
-                      scores };
-  return work.mean && work.dual && (work.gamma > 0 || vt_arrays_damaged ("gamma", error)) &&
-         vt_distances_for_each (features, points, predict_row, &work, run, error);
+  if (!features)
+    return FALSE;
+  const VtMatrix *points = vt_arrays_need_matrix (state, "points", VT_ANY, features->cols, error);
+  if (!points)
+    return FALSE;
+  const double *mean = vt_arrays_need_vector (state, "y-mean", scores->cols, error);
+  const VtMatrix *dual = vt_arrays_need_matrix (state, "dual", scores->cols, points->rows, error);
+  if (!mean || !dual)
+    return FALSE;
+  double gamma = vt_arrays_number (state, "gamma", NAN);
+  if (!(gamma > 0))
+    return vt_arrays_damaged ("gamma", error);
+  Prediction work = { vt_spec_choice (spec, "kernel"), gamma, mean, dual, scores };
+  return vt_distances_for_each (features, points, predict_row, &work, run, error);
 }
 
 const VtMethod vt_model_kernel_ridge = {

@@ -17,9 +17,11 @@ predict_mean (const VtSpec *spec, const VtArrays *state, const VtSpectra *spectr
               VtRun *run, GError **error)
 {
   const double *mean = vt_arrays_need_vector (state, "mean", scores->cols, error);
-  for (gsize i = 0; mean && i < scores->rows; i++)
+  if (!mean)
+    return FALSE;
+  for (gsize i = 0; i < scores->rows; i++)
     memcpy (vt_matrix_row (scores, i), mean, scores->cols * sizeof (double));
-  return mean != NULL;
+  return TRUE;
 }
 
 const VtMethod vt_model_mean = {

@@ -17,6 +17,12 @@
 
 #define LEAST_SHOWN_LOSS 1e-9
 
+/* The columns of the losses. */
+enum {
+  TRAINING_LOSS,
+  WATCHED_LOSS
+};
+
 typedef struct {
   VtTensor scores;
   const VtSpec *spec;
@@ -69,7 +75,9 @@ choose_rows (Trainer *trainer, GError **error)
 static double
 guess_loss (const VtTraining *training)
 {
-  double loss = training->n_classes ? 0 : 1;
+  if (training->n_classes == 0)
+    return 1;
+  double loss = 0;
   for (gsize c = 0; c < training->n_classes; c++) {
     double share = 0;
     for (gsize i = 0; i < training->y->rows; i++)
@@ -115,24 +123,33 @@ run_epoch (Trainer *trainer, double guess, VtRun *run, GError **error)
     if (!(loss < WILD_BATCH * guess))
       return diverged (trainer, trainer->done + 1, error);
     vt_net_step (trainer->scores.net, rate, run);
-    losses[0] += loss * batch.count / n;
+    losses[TRAINING_LOSS] += loss * batch.count / n;
     vt_run_set_progress (run, (trainer->done + (double) (first + batch.count) / n) / trainer->losses->rows);
   }
   trainer->done++;
   if (!trainer->watched_x)
     return TRUE;
-  losses[1] = mean_loss (trainer->scores, trainer->watched_x, trainer->watched_y, run);
-  return vt_run_check (run, error) && (isfinite (losses[1]) || diverged (trainer, trainer->done, error));
+  losses[WATCHED_LOSS] = mean_loss (trainer->scores, trainer->watched_x, trainer->watched_y, run);
+  if (!vt_run_check (run, error))
+    return FALSE;
+  if (!isfinite (losses[WATCHED_LOSS]))
+    return diverged (trainer, trainer->done, error);
+  return TRUE;
+}
+
+/* Epochs count from 1. */
+static double
+watched_loss (const Trainer *trainer, gsize epoch)
+{
+  return vt_matrix_row (trainer->losses, epoch - 1)[WATCHED_LOSS];
 }
 
 /* Notes whether the epoch just done is the best so far; without early stopping the last one is. */
 static void
 keep_if_best (Trainer *trainer)
 {
-  const VtMatrix *losses = trainer->losses;
   if (trainer->watched_x) {
-    if (trainer->kept &&
-        vt_matrix_row (losses, trainer->done - 1)[1] >= vt_matrix_row (losses, trainer->kept - 1)[1])
+    if (trainer->kept > 0 && watched_loss (trainer, trainer->done) >= watched_loss (trainer, trainer->kept))
       return;
     VtNet *net = trainer->scores.net;
     g_free (trainer->kept_weights);
@@ -155,9 +172,18 @@ add_loss_curve (const Trainer *trainer, VtArrays *diagnostics)
     const char *series[] = { _ ("Training"), _ ("Set aside for early stopping"), NULL };
     vt_arrays_set_texts (curve, "series", series);
     vt_arrays_set_number (curve, "mark-x", trainer->kept);
-    vt_arrays_set_number (curve, "mark-y", vt_matrix_row (y, 1)[trainer->kept - 1]);
+    vt_arrays_set_number (curve, "mark-y", vt_matrix_row (y, WATCHED_LOSS)[trainer->kept - 1]);
   }
   return curve;
+}
+
+static gboolean
+has_finite_weights (VtNet *net)
+{
+  for (gsize i = 0; i < vt_net_size (net); i++)
+    if (!isfinite (vt_net_weights (net)[i]))
+      return FALSE;
+  return TRUE;
 }
 
 /* A linear head that gives way to an ELM may end far out without harm, as long as the features are finite. */
@@ -172,10 +198,8 @@ finish (const Trainer *trainer, VtHead head, double guess, VtFit *fit, VtRun *ru
   double loss = mean_loss (trainer->scores, &trainer->x, trainer->training->y, run);
   if (!vt_run_check (run, error))
     return FALSE;
-  gboolean sound = loss < (head == VT_HEAD_LINEAR ? WILD_END : WILD_BATCH) * guess;
-  for (gsize i = 0; sound && i < vt_net_size (net); i++)
-    sound = isfinite (vt_net_weights (net)[i]);
-  if (!sound)
+  double wild = head == VT_HEAD_LINEAR ? WILD_END : WILD_BATCH;
+  if (!(loss < wild * guess) || !has_finite_weights (net))
     return diverged (trainer, trainer->done, error);
   if (loss > LITTLE_LEARNED * guess)
     vt_run_warn (run,

@@ -16,6 +16,7 @@
 #define MAX_TIMES 1000
 #define SHOWN_SAMPLES 48
 #define PREDICTED_AT_ONCE 256
+#define HEAD_SHARE 0.03 /* of the progress */
 
 /* In training SDs. Past this, squares overflow a float, and a tanh could hide that they did. */
 #define FARTHEST_INPUT 1e12
@@ -149,7 +150,7 @@ vt_network_fit (VtNetwork *network, const VtSpec *spec, const VtTraining *traini
   network->scores = vt_nn_linear (network->features, training->y->cols);
   if (!vt_net_prepare (network->net, MIN (vt_spec_count (spec, "batch"), n), error))
     return FALSE;
-  g_autoptr (VtRun) epochs = vt_run_child (run, 0, linear ? 1 : 0.97);
+  g_autoptr (VtRun) epochs = vt_run_child (run, 0, linear ? 1 : 1 - HEAD_SHARE);
   if (!vt_network_train (network, spec, training, fit, epochs, error))
     return FALSE;
 
@@ -158,11 +159,12 @@ vt_network_fit (VtNetwork *network, const VtSpec *spec, const VtTraining *traini
   for (gsize i = 0; i < weights->cols; i++)
     weights->data[i] = vt_net_weights (network->net)[i];
   if (!linear) {
-    g_autoptr (VtRun) head = vt_run_child (run, 1, 0.03);
+    g_autoptr (VtRun) head = vt_run_child (run, 1, HEAD_SHARE);
     if (!fit_head (network, spec, training, fit, head, error))
       return FALSE;
   }
-  if (fit->diagnostics && (linear || vt_spec_choice (spec, "activation") != VT_ACTIVATION_HARDLIM)) {
+  gboolean has_slopes = linear || vt_spec_choice (spec, "activation") != VT_ACTIVATION_HARDLIM;
+  if (fit->diagnostics && has_slopes) {
     g_autoptr (VtMatrix) slopes = prediction_slopes (network, spec, training, fit->state, run);
     add_sensitivity (slopes, training, fit->diagnostics);
   }
@@ -217,8 +219,9 @@ score (const VtNetwork *network, const VtSpec *spec, const VtArrays *state, cons
   }
   g_autoptr (VtMatrix) outputs = vt_net_read (network->scores, x, run);
   memcpy (scores->data, outputs->data, scores->rows * scores->cols * sizeof (double));
-  for (gsize i = 0; scores->cols > 1 && i < scores->rows; i++)
-    vt_softmax (vt_matrix_row (scores, i), scores->cols);
+  if (scores->cols > 1)
+    for (gsize i = 0; i < scores->rows; i++)
+      vt_softmax (vt_matrix_row (scores, i), scores->cols);
   return TRUE;
 }
 

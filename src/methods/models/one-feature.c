@@ -9,6 +9,9 @@
 #include "numeric/layer.h"
 #include "numeric/linalg.h"
 
+#define ROUNDING 1e-12      /* a feature's spread below this share of its mean gives a level line */
+#define LEAST_VARIANCE 1e-9 /* within classes, as a share of the whole */
+
 static double
 mean_of (const double *values, gsize n, double *sd)
 {
@@ -25,7 +28,7 @@ vt_line_fit (const double *values, const double *y, gsize n)
     squares += (values[i] - centre) * (values[i] - centre);
     products += (values[i] - centre) * (y[i] - level);
   }
-  double slope = sqrt (squares) > 1e-12 * fabs (centre) ? products / squares : 0;
+  double slope = sqrt (squares) > ROUNDING * fabs (centre) ? products / squares : 0;
   return (VtLine){ level - slope * centre, slope };
 }
 
@@ -44,11 +47,12 @@ fit_classes (const VtTraining *training, const double *values, double *intercept
   double *means = counts + k, sd, centre = mean_of (values, n, &sd), within = 0;
   for (gsize i = 0; i < n; i++) {
     guint c = training->classes[i];
-    means[c] += (values[i] - centre - means[c]) / ++counts[c];
+    counts[c]++;
+    means[c] += (values[i] - centre - means[c]) / counts[c];
   }
   for (gsize i = 0; i < n; i++)
     within += pow (values[i] - centre - means[training->classes[i]], 2);
-  double variance = MAX (within / (double) MAX (n - k, 1), 1e-9 * sd * sd);
+  double variance = MAX (within / (double) MAX (n - k, 1), LEAST_VARIANCE * sd * sd);
   for (gsize c = 0; c < k; c++) {
     slopes[c] = means[c] / variance;
     intercepts[c] = log (counts[c]) - slopes[c] * (centre + means[c] / 2);
@@ -77,9 +81,8 @@ vt_one_feature_fit (const VtTraining *training, const double *values, const char
   g_autoptr (VtMatrix) y = vt_matrix_new (1, n);
   for (gsize i = 0; i < n; i++)
     y->data[i] = training->classes ? training->classes[i] + 1 : training->y->data[i];
-  VtArrays *points = vt_diagnostic_points (
-      fit->diagnostics, _ ("Training fit"), title,
-      training->classes ? _ ("Class, in sorted order") : _ ("Target as fitted (y)"), values, y);
+  const char *y_label = training->classes ? _ ("Class, in sorted order") : _ ("Target as fitted (y)");
+  VtArrays *points = vt_diagnostic_points (fit->diagnostics, _ ("Training fit"), title, y_label, values, y);
   vt_arrays_set_text (points, "caption", equation);
 }
 

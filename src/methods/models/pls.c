@@ -8,6 +8,9 @@
 #include "numeric/linalg.h"
 #include "numeric/pls.h"
 
+/* More components must lower the error by this share, so that rounding does not choose them. */
+#define LEAST_GAIN 1e-9
+
 static const VtParam params[] = {
   { "components", N_ ("Components"), N_ ("Left unset, the number with the least inner validation error"),
     VT_PARAM_INT, 0, NULL, 1, 500, 1, 30 },
@@ -31,14 +34,16 @@ tune (const VtSpec *spec, const VtTraining *training, const VtPlsProblem *proble
   gsize most = most_components (spec, problem->x), best = 0;
   g_autoptr (VtFolds) folds =
       vt_tuning_folds (training, vt_spec_is (spec, "tuning", "leave-one-out"), run, error);
-  g_autoptr (VtMatrix) residuals = folds ? vt_pls_cross_validate (problem, folds, most, run, error) : NULL;
+  if (!folds)
+    return 0;
+  g_autoptr (VtMatrix) residuals = vt_pls_cross_validate (problem, folds, most, run, error);
   if (!residuals)
     return 0;
   g_autoptr (VtMatrix) curve = vt_matrix_new (1, most);
   for (gsize a = 0; a < most; a++) {
     curve->data[a] =
         cblas_dnrm2 (residuals->cols, vt_matrix_row (residuals, a), 1) / sqrt ((double) residuals->cols);
-    if (curve->data[a] < curve->data[best] * (1 - 1e-9))
+    if (curve->data[a] < curve->data[best] * (1 - LEAST_GAIN))
       best = a;
   }
   if (fit->diagnostics) {
@@ -117,10 +122,12 @@ static gboolean
 survey_pls (const VtSpec *spec, const VtTraining *training, VtSurvey *survey, VtRun *run, GError **error)
 {
   g_autoptr (VtPlsProblem) problem = vt_pls_problem_new (training->spectra->x, training->y, run, error);
+  if (!problem)
+    return FALSE;
   gsize most = most_components (spec, training->spectra->x);
   for (gsize a = 0; a < most; a++)
     vt_survey_add (survey, spec, "components", (double) a + 1, NULL);
-  for (guint repeat = 0; problem && repeat < survey->folds->len; repeat++) {
+  for (guint repeat = 0; repeat < survey->folds->len; repeat++) {
     g_autoptr (VtMatrix) residuals =
         vt_pls_cross_validate (problem, survey->folds->pdata[repeat], most, run, error);
     if (!residuals)
@@ -129,7 +136,7 @@ survey_pls (const VtSpec *spec, const VtTraining *training, VtSurvey *survey, Vt
       for (gsize i = 0; i < residuals->cols; i++)
         vt_survey_cell (survey, a, repeat, 0)[i] = training->y->data[i] - vt_matrix_row (residuals, a)[i];
   }
-  return problem != NULL;
+  return TRUE;
 }
 
 const VtMethod vt_model_pls = {

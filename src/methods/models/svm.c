@@ -8,7 +8,9 @@
 #include "numeric/svm.h"
 
 #define GRID_STEPS 9
+/* Shares of the progress. */
 #define SEARCH_SHARE 0.9
+#define SURFACE_SHARE 0.05
 
 enum {
   COST,
@@ -189,9 +191,11 @@ choose_by_swarm (Tuning *tuning, VtFit *fit, VtRun *run, GError **error)
                     score_particle, tuning };
   g_autoptr (VtMatrix) best =
       vt_fit_search (fit, vt_particle_swarm, swarm, error_label (tuning), SEARCH_SHARE, run, error);
-  for (guint which = COST; best && which <= GAMMA; which++)
+  if (!best)
+    return FALSE;
+  for (guint which = COST; which <= GAMMA; which++)
     tuning->value[which] = value_at (tuning, which, best->data[which]);
-  return best != NULL;
+  return TRUE;
 }
 
 static gboolean
@@ -199,17 +203,22 @@ tune (Tuning *tuning, const VtTraining *training, VtFit *fit, VtRun *run, GError
 {
   g_autoptr (VtFolds) folds =
       vt_tuning_folds (training, vt_spec_is (tuning->spec, "tuning", "leave-one-out"), run, error);
+  if (!folds)
+    return FALSE;
   tuning->folds = folds;
-  gboolean by_swarm = vt_spec_is (tuning->spec, "tuning", "pso");
-  if (!folds || (by_swarm && !choose_by_swarm (tuning, fit, run, error)))
-    return FALSE;
 
-  /* After a swarm, the grid only draws the surface around its choice. */
   g_auto (Grid) grid = { tuning };
-  if ((!by_swarm || fit->diagnostics) && !fill_grid (&grid, by_swarm ? 0.05 : SEARCH_SHARE, run, error))
-    return FALSE;
-  if (!by_swarm)
+  if (vt_spec_is (tuning->spec, "tuning", "pso")) {
+    if (!choose_by_swarm (tuning, fit, run, error))
+      return FALSE;
+    /* After a swarm, the grid only draws the surface around its choice. */
+    if (fit->diagnostics && !fill_grid (&grid, SURFACE_SHARE, run, error))
+      return FALSE;
+  } else {
+    if (!fill_grid (&grid, SEARCH_SHARE, run, error))
+      return FALSE;
     choose_from_grid (tuning, &grid);
+  }
   if (fit->diagnostics)
     show_grid (&grid, fit->diagnostics);
   for (guint which = COST; which <= GAMMA; which++)
@@ -227,8 +236,10 @@ fit_svm (const VtSpec *spec, const VtTraining *training, VtFit *fit, VtRun *run,
   Tuning tuning = { spec, &problem };
   for (guint which = COST; which <= GAMMA; which++)
     tuning.value[which] = value_at (&tuning, which, 0);
-  if (!vt_run_check (run, error) ||
-      ((is_tuned (&tuning, COST) || is_tuned (&tuning, GAMMA)) && !tune (&tuning, training, fit, run, error)))
+  if (!vt_run_check (run, error))
+    return FALSE;
+  gboolean needs_tuning = is_tuned (&tuning, COST) || is_tuned (&tuning, GAMMA);
+  if (needs_tuning && !tune (&tuning, training, fit, run, error))
     return FALSE;
   g_autoptr (VtSvmKernel) kernel = vt_svm_kernel_new (&problem, tuning.value[GAMMA]);
   vt_svm_fit (kernel, tuning.value[COST], training->spectra->x, fit->state);

@@ -10,9 +10,13 @@ count_straddlers (const VtPartition *partition, const guint *groups, gsize *firs
   for (gsize i = 0; i < partition->n; i++)
     trains[groups[i]] |= partition->fold[i] == VT_ALWAYS_TRAINS;
   gsize count = 0;
-  for (gsize i = 0; i < partition->n; i++)
-    if (partition->fold[i] == 1 && trains[groups[i]] && count++ == 0)
+  for (gsize i = 0; i < partition->n; i++) {
+    if (partition->fold[i] != 1 || !trains[groups[i]])
+      continue;
+    if (count == 0)
       *first = i;
+    count++;
+  }
   return count;
 }
 
@@ -43,17 +47,23 @@ divide (const VtSpec *spec, const VtSplitInput *input, VtRun *run, GError **erro
 {
   gsize n = input->spectra->n, n_train = 0, n_test = 0;
   const VtColumn *column = vt_dataset_column (input->dataset, vt_spec_text (spec, "name"), error);
-  g_autoptr (VtLevels) levels =
-      column ? vt_levels_new (input->dataset, column, input->samples, n, error) : NULL;
+  if (!column)
+    return NULL;
+  g_autoptr (VtLevels) levels = vt_levels_new (input->dataset, column, input->samples, n, error);
   if (!levels)
     return NULL;
   g_autoptr (VtPartition) partition = vt_partition_new (n, 1, 1);
   for (gsize i = 0; i < n; i++) {
     const char *set = levels->level[i] < levels->k ? levels->labels[levels->level[i]] : "";
-    gboolean trains = g_ascii_strcasecmp (set, "train") == 0, tested = g_ascii_strcasecmp (set, "test") == 0;
-    partition->fold[i] = trains ? VT_ALWAYS_TRAINS : tested ? 1 : VT_LEFT_OUT;
-    n_train += trains;
-    n_test += tested;
+    if (g_ascii_strcasecmp (set, "train") == 0) {
+      partition->fold[i] = VT_ALWAYS_TRAINS;
+      n_train++;
+    } else if (g_ascii_strcasecmp (set, "test") == 0) {
+      partition->fold[i] = 1;
+      n_test++;
+    } else {
+      partition->fold[i] = VT_LEFT_OUT;
+    }
   }
   if (n_train == 0 || n_test == 0) {
     vt_fail (error, VT_ERROR_DATA,

@@ -13,19 +13,23 @@ predictor_points (const VtSpectra *spectra)
 {
   VtMatrix flat = vt_spectra_flat (spectra);
   g_autofree double *low = g_memdup2 (flat.data, flat.cols * sizeof (double));
-  g_autofree double *span = g_memdup2 (flat.data, flat.cols * sizeof (double));
+  g_autofree double *high = g_memdup2 (flat.data, flat.cols * sizeof (double));
   for (gsize i = 0; i < flat.rows; i++) {
     for (gsize j = 0; j < flat.cols; j++) {
       double value = vt_matrix_row (&flat, i)[j];
-      low[j] = isnan (value) || value < low[j] ? value : low[j];
-      span[j] = MAX (span[j], value);
+      /* One missing value makes the column's low NaN for good, and so all its points. */
+      if (isnan (value) || value < low[j])
+        low[j] = value;
+      high[j] = MAX (high[j], value);
     }
   }
+  g_autofree double *span = g_new (double, flat.cols);
   for (gsize j = 0; j < flat.cols; j++)
-    span[j] = spectra->axis->names && span[j] > low[j] ? span[j] - low[j] : 1;
+    span[j] = spectra->axis->names && high[j] > low[j] ? high[j] - low[j] : 1;
   VtMatrix *points = vt_matrix_standardise (&flat, low, span);
   for (gsize i = 0; i < points->rows * points->cols; i++)
-    points->data[i] = isnan (points->data[i]) ? 0 : points->data[i];
+    if (isnan (points->data[i]))
+      points->data[i] = 0;
   return points;
 }
 

@@ -36,8 +36,9 @@ divide_by_group (const VtSpec *spec, const VtSplitInput *input, VtRun *run, GErr
     return divide_by_sample (spec, input, run, error);
   gsize n = input->spectra->n;
   const VtColumn *column = find_group_column (spec, input->dataset, error);
-  g_autoptr (VtLevels) levels =
-      column ? vt_levels_new (input->dataset, column, input->samples, n, error) : NULL;
+  if (!column)
+    return NULL;
+  g_autoptr (VtLevels) levels = vt_levels_new (input->dataset, column, input->samples, n, error);
   if (!levels)
     return NULL;
   for (gsize i = 0; i < n; i++) {

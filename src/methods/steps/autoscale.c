@@ -32,9 +32,10 @@ apply_autoscale (const VtSpec *spec, const VtArrays *state, const VtSpectra *spe
   gsize p = spectra->x->cols;
   Moments moments = { p, vt_arrays_need_vector (state, "mean", p, error),
                       vt_arrays_need_vector (state, "sd", p, error) };
+  if (!moments.mean || !moments.sd)
+    return NULL;
   g_autoptr (VtAxis) axis = vt_axis_holding (spectra->axis, VT_QUANTITY_PROCESSED);
-  return moments.mean && moments.sd ? vt_map_rows (spec, spectra, axis, scale_row, &moments, run, error)
-                                    : NULL;
+  return vt_map_rows (spec, spectra, axis, scale_row, &moments, run, error);
 }
 
 const VtMethod vt_step_autoscale = {

@@ -73,8 +73,12 @@ static VtSpectra *
 apply_ranges (const VtSpec *spec, const VtSpectra *spectra, gboolean inside, VtRun *run, GError **error)
 {
   g_autoptr (GArray) ranges = vt_spec_ranges (spec, "ranges", spectra->axis, error);
-  VtSpectra *out = ranges ? vt_spectra_crop (spec, spectra, ranges, inside, run, error) : NULL;
-  for (guint r = 0; out && r < ranges->len; r++) {
+  if (!ranges)
+    return NULL;
+  VtSpectra *out = vt_spectra_crop (spec, spectra, ranges, inside, run, error);
+  if (!out)
+    return NULL;
+  for (guint r = 0; r < ranges->len; r++) {
     gsize first;
     if (vt_range_bands (spectra->axis, &g_array_index (ranges, VtRange, r), &first) == 0) {
       g_autofree char *text = vt_ranges_to_text (&g_array_index (ranges, VtRange, r), 1);

@@ -7,6 +7,10 @@
 #include "methods/steps/crop.h"
 #include "methods/steps/rows.h"
 
+/* A line is sharp if it stands this many times above the lowest value within FLANK_NM on each side. */
+#define SHARP_RATIO 1.5
+#define FLANK_NM 3.0
+
 const VtEmissionLine vt_emission_lines[] = {
   { "C", 247.8561 },  { "Fe", 259.9396 }, { "Mg", 279.5528 },  { "Mg", 280.2704 }, { "Mg", 285.2127 },
   { "Si", 288.1577 }, { "Al", 308.2153 }, { "Al", 309.2710 },  { "Ca", 315.8869 }, { "Ca", 317.9332 },
@@ -51,15 +55,16 @@ static gboolean
 summed_extremes (const VtSpectra *spectra, double position, double nm, double *low, double *high)
 {
   VtRange range = { position - nm, position + nm, VT_UNIT_NM };
-  gsize first = 0, count = vt_axis_adopt_range (spectra->axis, &range, NULL)
-                               ? vt_range_bands (spectra->axis, &range, &first)
-                               : 0;
+  if (!vt_axis_adopt_range (spectra->axis, &range, NULL))
+    return FALSE;
+  gsize first, count = vt_range_bands (spectra->axis, &range, &first);
   *low = INFINITY;
   *high = -INFINITY;
   for (gsize j = first; j < first + count; j++) {
     double sum = 0;
     for (gsize i = 0; i < spectra->x->rows; i++)
-      sum += isnan (vt_matrix_row (spectra->x, i)[j]) ? 0 : vt_matrix_row (spectra->x, i)[j];
+      if (!isnan (vt_matrix_row (spectra->x, i)[j]))
+        sum += vt_matrix_row (spectra->x, i)[j];
     *low = MIN (*low, sum);
     *high = MAX (*high, sum);
   }
@@ -73,11 +78,12 @@ vt_spectra_show_lines (const VtSpectra *spectra)
   for (const VtEmissionLine *line = vt_emission_lines; line->element; line++) {
     double top, before, after, unused;
     if (!summed_extremes (spectra, line->nm, VT_LINE_REACH_NM, &unused, &top) ||
-        !summed_extremes (spectra, line->nm - 1.5, 1.5, &before, &unused) ||
-        !summed_extremes (spectra, line->nm + 1.5, 1.5, &after, &unused))
+        !summed_extremes (spectra, line->nm - FLANK_NM / 2, FLANK_NM / 2, &before, &unused) ||
+        !summed_extremes (spectra, line->nm + FLANK_NM / 2, FLANK_NM / 2, &after, &unused))
       continue;
     covered++;
-    sharp += top > 1.5 * MAX (fabs (before), fabs (after));
+    if (top > SHARP_RATIO * MAX (fabs (before), fabs (after)))
+      sharp++;
   }
   return sharp > 0 && 3 * sharp >= covered;
 }
@@ -98,8 +104,11 @@ covers (const VtAxis *axis, const VtRange *range)
   if (count == 0 || vt_axis_stretch_end (axis, first) <= last)
     return FALSE;
   double spacing = (axis->x[last] - axis->x[first]) / (double) MAX (count - 1, 1);
-  return ((first > 0 && !axis->after_gap[first]) || axis->x[first] - spacing <= range->low) &&
-         ((last + 1 < axis->n && !axis->after_gap[last + 1]) || axis->x[last] + spacing >= range->high);
+  gboolean continues_below = first > 0 && !axis->after_gap[first];
+  gboolean continues_above = last + 1 < axis->n && !axis->after_gap[last + 1];
+  gboolean reaches_low = continues_below || axis->x[first] - spacing <= range->low;
+  gboolean reaches_high = continues_above || axis->x[last] + spacing >= range->high;
+  return reaches_low && reaches_high;
 }
 
 static VtSpectra *
@@ -129,7 +138,8 @@ take_peaks (const double *in, double *out, gconstpointer data)
     out[i] = -INFINITY;
     /* A missing band may have been the peak. */
     for (gsize j = peak->first; j < peak->first + peak->count; j++)
-      out[i] = in[j] > out[i] || isnan (in[j]) ? in[j] : out[i];
+      if (in[j] > out[i] || isnan (in[j]))
+        out[i] = in[j];
   }
   return TRUE;
 }
@@ -139,14 +149,17 @@ find_peaks (const VtAxis *axis, GString *uncovered)
 {
   GArray *peaks = g_array_new (FALSE, FALSE, sizeof (Peak));
   for (const VtEmissionLine *line = vt_emission_lines; line->element; line++) {
-    if (line > vt_emission_lines && line->nm - line[-1].nm < VT_LINE_REACH_NM)
+    gboolean shares_previous_peak = line > vt_emission_lines && line->nm - line[-1].nm < VT_LINE_REACH_NM;
+    if (shares_previous_peak)
       continue;
     VtRange reach = { line->nm - VT_LINE_REACH_NM, line->nm + VT_LINE_REACH_NM, VT_UNIT_NM };
     vt_axis_adopt_range (axis, &reach, NULL);
     Peak peak = { vt_unit_convert (line->nm, VT_UNIT_NM, axis->unit) };
     peak.count = vt_range_bands (axis, &reach, &peak.first);
-    if (peak.count)
-      g_array_insert_val (peaks, axis->unit == VT_UNIT_WAVENUMBER ? 0 : peaks->len, peak);
+    /* Wavenumbers ascend as wavelengths descend. */
+    guint place = axis->unit == VT_UNIT_WAVENUMBER ? 0 : peaks->len;
+    if (peak.count > 0)
+      g_array_insert_val (peaks, place, peak);
     else
       g_string_append_printf (uncovered, "%s%s %s", uncovered->len ? ", " : "", line->element,
                               VT_ROUNDED (line->nm, 5));
@@ -182,7 +195,9 @@ apply_libs_lines (const VtSpec *spec, const VtArrays *state, const VtSpectra *sp
                   _ ("“libs-lines” needs wavelengths. Set the axis unit"));
     return NULL;
   }
-  return (vt_spec_is (spec, "set", "lines") ? keep_peaks : keep_windows) (spec, spectra, run, error);
+  if (vt_spec_is (spec, "set", "lines"))
+    return keep_peaks (spec, spectra, run, error);
+  return keep_windows (spec, spectra, run, error);
 }
 
 static const VtParam params[] = {

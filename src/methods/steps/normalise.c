@@ -9,6 +9,9 @@
 /* Variation below this share of the level is rounding, which scaling must not blow up. */
 #define ROUNDING (64 * DBL_EPSILON)
 
+/* A sum below this share of its terms' sizes has cancelled to nothing. */
+#define CANCELLED 1e-12
+
 /* Four running sums keep the adder busy. */
 static double
 sum_of (const double *y, gsize n)
@@ -69,7 +72,8 @@ static gboolean
 unit_sum (const double *x, double *y, gsize n, gconstpointer data)
 {
   double sum = sum_of (y, n);
-  subtract_and_divide (y, n, 0, fabs (sum) > 1e-12 * cblas_dasum (n, y, 1) ? sum : NAN);
+  gboolean has_area = fabs (sum) > CANCELLED * cblas_dasum (n, y, 1);
+  subtract_and_divide (y, n, 0, has_area ? sum : NAN);
   return TRUE;
 }
 
@@ -118,8 +122,9 @@ learn_msc (const VtSpec *spec, const VtTraining *training, VtFit *fit, VtRun *ru
   vt_column_moments (x, reference->data, NULL);
   g_autoptr (VtMatrix) shape = vt_matrix_copy (reference);
   centre (shape->data, p);
-  return cblas_dasum (p, shape->data, 1) > 1e-12 * cblas_dasum (p, x->data, 1) ||
-         vt_fail (error, VT_ERROR_DATA,
+  if (cblas_dasum (p, shape->data, 1) > CANCELLED * cblas_dasum (p, x->data, 1))
+    return TRUE;
+  return vt_fail (error, VT_ERROR_DATA,
                   _ ("The mean spectrum is flat, so “msc” has nothing to match. Remove it, or put it before "
                      "any step that centres the bands"));
 }

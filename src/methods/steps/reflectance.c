@@ -3,6 +3,10 @@
 
 #include "methods/steps/rows.h"
 
+/* A reflectance may pass 1 a little. Well above that, it is more likely a percentage. */
+#define LARGEST_FRACTION 1.5
+
+/* Subtracting from zero gives 0, not -0, for a reflectance of 1. */
 static gboolean
 to_absorbance (const double *x, double *y, gsize n, gconstpointer data)
 {
@@ -32,7 +36,8 @@ exceeds_fractions (const VtMatrix *x)
 {
   gsize size = x->rows * x->cols, high = 0;
   for (gsize i = 0; i < size; i++)
-    high += x->data[i] > 1.5;
+    if (x->data[i] > LARGEST_FRACTION)
+      high++;
   return high > size / 4;
 }
 

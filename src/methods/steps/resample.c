@@ -37,8 +37,11 @@ apply_resample (const VtSpec *spec, const VtArrays *state, const VtSpectra *spec
   axis->n = 0;
   for (gsize i = 0; i < points; i++) {
     double x = i + 1 < points ? old->x[0] + (double) i * step : old->x[old->n - 1];
-    while (j + 1 < old->n && old->x[j + 1] <= x + rounding)
-      axis->after_gap[axis->n] |= old->after_gap[++j];
+    while (j + 1 < old->n && old->x[j + 1] <= x + rounding) {
+      j++;
+      if (old->after_gap[j])
+        axis->after_gap[axis->n] = TRUE;
+    }
     gboolean between = x > old->x[j] + rounding;
     if (between && old->after_gap[j + 1])
       continue;

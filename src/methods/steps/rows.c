@@ -30,6 +30,7 @@ vt_axis_holding (const VtAxis *axis, VtQuantity quantity)
   return copy;
 }
 
+/* Infinities count too. The test has no branch, so that the loop vectorises. */
 VT_VECTORISED static gsize
 count_missing (const double *values, gsize n)
 {
@@ -77,12 +78,14 @@ vt_map_rows (const VtSpec *spec, const VtSpectra *spectra, const VtAxis *axis, V
 static gboolean
 map_present (const VtCurveMap *map, const double *x, double *y, gsize n)
 {
-  g_autofree double *packed = g_new (double, 2 * n);
+  g_autofree double *packed = g_new0 (double, 2 * n);
   gsize count = 0;
   for (gsize j = 0; j < n; j++) {
+    if (!isfinite (y[j]))
+      continue;
     packed[count] = x[j];
     packed[n + count] = y[j];
-    count += isfinite (y[j]) != 0;
+    count++;
   }
   gboolean varied = count == 0 || map->func (packed, packed + n, count, map->data);
   for (gsize j = 0, i = 0; j < n; j++)
@@ -101,8 +104,10 @@ map_curve_row (const double *in, double *out, gconstpointer data)
   memcpy (out, in, n * sizeof (double));
   for (gsize start = 0, end; start < n; start = end) {
     end = map->by_stretch ? vt_axis_stretch_end (job->axis, start) : n;
-    varied &= missing ? map_present (map, x + start, out + start, end - start)
-                      : map->func (x + start, out + start, end - start, map->data);
+    if (missing > 0)
+      varied &= map_present (map, x + start, out + start, end - start);
+    else
+      varied &= map->func (x + start, out + start, end - start, map->data);
   }
   if (map->undefined && count_missing (out, n) > missing)
     g_atomic_int_set (job->lost, TRUE);
