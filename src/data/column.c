@@ -90,3 +90,16 @@ vt_column_same (const VtColumn *column, gsize row, gsize other)
   return column->numbers[row] == column->numbers[other] ||
          g_strcmp0 (column->texts[row], column->texts[other]) == 0;
 }
+
+gboolean
+vt_column_can_be_target (const VtColumn *column)
+{
+  if (column->role == VT_ROLE_TARGET || column->role == VT_ROLE_CLASS)
+    return TRUE;
+  if (column->role != VT_ROLE_NONE)
+    return FALSE;
+  for (gsize i = 0; i < column->n; i++)
+    if (column->texts[i])
+      return TRUE;
+  return FALSE;
+}

@@ -47,3 +47,6 @@ gboolean vt_column_is_numeric (const VtColumn *column);
 
 /* Whether two cells say the same: as numbers if both are, else as text. */
 gboolean vt_column_same (const VtColumn *column, gsize row, gsize other);
+
+/* Whether it has the role of target or class, or no role and some value. */
+gboolean vt_column_can_be_target (const VtColumn *column);

@@ -240,3 +240,50 @@ vt_study_find_calibration (const VtStudy *study, const GPtrArray *results)
   }
   return NULL;
 }
+
+static void
+rename_in_texts (GStrv texts, const char *from, const char *to)
+{
+  for (; *texts; texts++) {
+    if (g_str_equal (*texts, from)) {
+      g_free (*texts);
+      *texts = g_strdup (to);
+    }
+  }
+}
+
+static void
+rename_in_splits (VtStudy *study, const char *from, const char *to)
+{
+  for (guint i = 0; i < study->splits->len; i++) {
+    const VtMethod *method = ((const VtSpec *) study->splits->pdata[i])->method;
+    for (const VtParam *param = method->params; param && param->key; param++) {
+      const VtSpec *spec = study->splits->pdata[i];
+      if (param->kind != VT_PARAM_COLUMN || !vt_spec_is (spec, param->key, from))
+        continue;
+      g_autoptr (VtSpec) renamed = vt_spec_with (spec, param->key, to, NULL);
+      if (renamed)
+        vt_study_put_method (study, renamed);
+    }
+  }
+}
+
+void
+vt_study_follow_rename (VtStudy *study, const char *from, const char *to)
+{
+  rename_in_texts (study->targets, from, to);
+  rename_in_texts (study->log_targets, from, to);
+  rename_in_splits (study, from, to);
+}
+
+GPtrArray *
+vt_study_dup_results_of (const VtStudy *study, const VtRecipe *recipe)
+{
+  GPtrArray *results = g_ptr_array_new_with_free_func ((GDestroyNotify) vt_result_unref);
+  for (guint i = 0; i < study->results->len; i++) {
+    const VtResult *result = study->results->pdata[i];
+    if (vt_recipe_equal (result->recipe, recipe) && vt_study_result_is_current (study, result))
+      g_ptr_array_add (results, vt_result_ref (result));
+  }
+  return results;
+}

@@ -26,11 +26,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtStudy, vt_study_unref)
 
 /* For a copy not yet shared. */
 void vt_study_set_dataset (VtStudy *study, const VtDataset *dataset);
-void
-vt_study_put_method (VtStudy *study,
-                     const VtSpec *spec); /* a model or split: replaces that of its method, or is added */
+void vt_study_put_method (VtStudy *study, const VtSpec *spec); /* replaces the model or split of its method */
 void vt_study_add_result (VtStudy *study,
-                          const VtResult *result); /* replaces one of the same recipe and target */
+                          const VtResult *result); /* replaces one of that recipe and target */
+
+/* Likewise: makes the targets and splits name a renamed column by its new name. */
+void vt_study_follow_rename (VtStudy *study, const char *from, const char *to);
 
 /* `study`, an edit of `before`. If it may hold out samples that `before` trained on, what was swept on those
  * becomes marked VT_SPEC_BY_EYE. */
@@ -47,6 +48,9 @@ VtRecipe *vt_study_recipe (const VtStudy *study);
 
 /* What Train runs: the baseline and each model that is on, under each split that is on. */
 GPtrArray *vt_study_recipes (const VtStudy *study);
+
+/* Its current results of one recipe, a target each: what a calibration is made of. */
+GPtrArray *vt_study_dup_results_of (const VtStudy *study, const VtRecipe *recipe);
 
 /* The calibration, as stored, that the study has made of these results; NULL if there is none. */
 const VtArrays *vt_study_find_calibration (const VtStudy *study, const GPtrArray *results);

@@ -305,14 +305,6 @@ start_work (VtBandsPage *self, const char *target)
   vt_job_start (&self->job, self, &kind, work);
 }
 
-static gboolean
-could_be_target (const VtDataset *dataset, const VtColumn *column)
-{
-  gboolean role_allows =
-      column->role == VT_ROLE_NONE || column->role == VT_ROLE_TARGET || column->role == VT_ROLE_CLASS;
-  return role_allows && vt_dataset_column_is_per_sample (dataset, column);
-}
-
 /* Lists the columns that could be a target, and gives the chosen one; NULL if there are none. */
 static const char *
 update_targets (VtBandsPage *self)
@@ -323,7 +315,7 @@ update_targets (VtBandsPage *self)
   for (guint i = 0; i < study->dataset->columns->len; i++) {
     const VtColumn *column = study->dataset->columns->pdata[i];
     if (g_strv_contains ((const char *const *) targets, column->name) ||
-        could_be_target (study->dataset, column))
+        (vt_column_can_be_target (column) && vt_dataset_column_is_per_sample (study->dataset, column)))
       g_ptr_array_add (names, column->name);
   }
   guint selected = 0;

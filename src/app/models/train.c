@@ -185,19 +185,6 @@ on_target_chosen (gpointer window, const char *action, GtkWidget *choice)
   gtk_widget_activate_action (window, action, NULL);
 }
 
-gboolean
-vt_column_can_be_target (const VtColumn *column)
-{
-  if (column->role == VT_ROLE_TARGET || column->role == VT_ROLE_CLASS)
-    return TRUE;
-  if (column->role != VT_ROLE_NONE)
-    return FALSE;
-  for (gsize i = 0; i < column->n; i++)
-    if (column->texts[i])
-      return TRUE;
-  return FALSE;
-}
-
 static void
 ask_for_target (VtWindow *window, const VtDataset *dataset, const char *action)
 {

@@ -12,6 +12,3 @@ VtRun *vt_train_get_run (VtWindow *window);
 
 /* Whether it is of the baseline model, which every training includes and which is never the run to use. */
 gboolean vt_result_is_of_baseline (const VtResult *result);
-
-/* Whether to offer a column as a target. */
-gboolean vt_column_can_be_target (const VtColumn *column);

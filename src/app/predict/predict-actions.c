@@ -156,12 +156,7 @@ request_of_results (VtWindow *window)
   }
   Request *request = g_new0 (Request, 1);
   request->dataset = vt_dataset_ref (study->dataset);
-  request->results = g_ptr_array_new_with_free_func ((GDestroyNotify) vt_result_unref);
-  for (guint i = 0; i < study->results->len; i++) {
-    const VtResult *result = study->results->pdata[i];
-    if (vt_recipe_equal (result->recipe, chosen->recipe) && vt_study_result_is_current (study, result))
-      g_ptr_array_add (request->results, vt_result_ref (result));
-  }
+  request->results = vt_study_dup_results_of (study, chosen->recipe);
   const VtArrays *stored = vt_study_find_calibration (study, request->results);
   if (stored)
     request->calibration = vt_calibration_from_arrays (stored, NULL);

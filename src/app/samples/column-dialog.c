@@ -62,33 +62,6 @@ dup_described (VtColumnDialog *self, GError **error)
   return vt_dataset_rename_column (described, self->column, name, error);
 }
 
-static void
-rename_in_texts (GStrv texts, const char *from, const char *to)
-{
-  for (; *texts; texts++) {
-    if (g_str_equal (*texts, from)) {
-      g_free (*texts);
-      *texts = g_strdup (to);
-    }
-  }
-}
-
-static void
-rename_in_splits (VtStudy *study, const char *from, const char *to)
-{
-  for (guint i = 0; i < study->splits->len; i++) {
-    const VtMethod *method = ((const VtSpec *) study->splits->pdata[i])->method;
-    for (const VtParam *param = method->params; param && param->key; param++) {
-      const VtSpec *spec = study->splits->pdata[i];
-      if (param->kind != VT_PARAM_COLUMN || !vt_spec_is (spec, param->key, from))
-        continue;
-      g_autoptr (VtSpec) renamed = vt_spec_with (spec, param->key, to, NULL);
-      if (renamed)
-        vt_study_put_method (study, renamed);
-    }
-  }
-}
-
 /* Takes the dataset. Settings that name the column follow its new name. */
 static void
 finish (VtColumnDialog *self, VtDataset *edited, const char *label, GError **error)
@@ -102,11 +75,7 @@ finish (VtColumnDialog *self, VtDataset *edited, const char *label, GError **err
   g_autofree char *name = dup_typed (self->name);
   g_autoptr (VtStudy) study = vt_study_copy (vt_document_get_study (document_of (self)));
   vt_study_set_dataset (study, dataset);
-  if (!g_str_equal (name, self->column)) {
-    rename_in_texts (study->targets, self->column, name);
-    rename_in_texts (study->log_targets, self->column, name);
-    rename_in_splits (study, self->column, name);
-  }
+  vt_study_follow_rename (study, self->column, name);
   gboolean grew = dataset->columns->len > vt_document_get_dataset (document_of (self))->columns->len;
   vt_document_commit (document_of (self), study, label);
   if (grew)

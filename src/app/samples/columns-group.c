@@ -1,6 +1,6 @@
 /* The dataset's columns, each with its role, and the ways to get more. */
 #include "app/compat.h"
-#include "app/models/train.h"
+
 #include "app/samples/samples.h"
 #include "app/widgets/rows.h"
 #include "data/coal.h"
