@@ -56,6 +56,7 @@ core_tests = [
   'engine/test-sweep',
   'engine/test-validate',
   'engine/test-what-if',
+  'plot/test-axes',
   'plot/test-export',
   'plot/test-figure',
   'plot/test-render',

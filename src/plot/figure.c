@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "plot/render/ticks.h"
+#include "plot/render/span.h"
 
 static const VtExtent EMPTY = { INFINITY, -INFINITY, INFINITY };
 

@@ -49,6 +49,8 @@ typedef struct {
   const char *const *samples; /* per item: the ID that is read out and selected with it */
   const char *const *texts;   /* per item, or per cell of a map, row by row; entries may be NULL */
   const double *shades;       /* per item: its class or number under the figure's key; grey if NaN */
+
+  gboolean contours; /* for a small map of a smooth function: a line at each tick of the colour bar */
 } VtLayer;
 
 typedef struct {

@@ -59,7 +59,7 @@ test_extreme_values (void)
                      &(VtLayer){ kind, "label", .n = 2, .x = pair, .y = pair, .low = pair, .high = pair,
                                  .shades = pair,
                                  .values = kind == VT_LAYER_SPECTRA || kind == VT_LAYER_MAP ? row : NULL,
-                                 .texts = (const char *[]){ "a", NULL } });
+                                 .texts = (const char *[]){ "a", NULL }, .contours = TRUE });
     VtScene scene = vt_test_scene (figure);
     g_assert_true (scene.view.x.low < scene.view.x.high && isfinite (scene.view.x.high - scene.view.x.low));
     cairo_surface_destroy (vt_test_draw (&scene, NULL));

@@ -138,7 +138,7 @@ vt_what_if_figure (const VtCalibration *calibration, const VtPrediction *predict
     if (outside)
       figure->caption = _ ("Blank: unlike any of the training samples");
   }
-  vt_figure_add (figure, &(VtLayer){ VT_LAYER_MAP, .x = x, .y = y, .values = map });
+  vt_figure_add (figure, &(VtLayer){ VT_LAYER_MAP, .x = x, .y = y, .values = map, .contours = TRUE });
   vt_figure_add (figure, &(VtLayer){ VT_LAYER_MARKS, .n = 1, .x = &setting[across], .y = &setting[up] });
   return figure;
 }

@@ -202,30 +202,36 @@ vt_scene_draw_caption (const VtScene *scene, cairo_t *cr)
   return vt_text_height (text) + 6;
 }
 
+VtRect
+vt_scene_colour_bar (const VtScene *scene)
+{
+  VtRect area = scene->area;
+  return (VtRect){ area.x + area.width + VT_COLOUR_BAR_END - BAR_WIDTH, area.y, BAR_WIDTH, area.height };
+}
+
 void
 vt_scene_draw_colour_bar (const VtScene *scene, cairo_t *cr)
 {
   const VtKey *key = &scene->figure->key;
-  VtRect area = scene->area;
-  double left = area.x + area.width + VT_COLOUR_BAR_END - BAR_WIDTH, foot = area.y + area.height;
-  cairo_pattern_t *ramp = cairo_pattern_create_linear (0, foot, 0, area.y);
+  VtRect bar = vt_scene_colour_bar (scene);
+  double left = bar.x, foot = bar.y + bar.height;
+  cairo_pattern_t *ramp = cairo_pattern_create_linear (0, foot, 0, bar.y);
   for (int i = 0; i <= 20; i++) {
     VtColour colour = vt_theme_ramp (scene->theme, key, scene->has_map, i / 20.0);
     cairo_pattern_add_color_stop_rgb (ramp, i / 20.0, (colour >> 16) / 255.0, ((colour >> 8) & 0xff) / 255.0,
                                       (colour & 0xff) / 255.0);
   }
   cairo_set_source (cr, ramp);
-  vt_path_rounded (cr, left, area.y, BAR_WIDTH, area.height, 2);
+  vt_path_rounded (cr, bar.x, bar.y, bar.width, bar.height, 2);
   cairo_fill (cr);
   cairo_pattern_destroy (ramp);
   if (!key->level_label || !isfinite (key->level))
     return;
 
-  double fraction = vt_scene_key_fraction (scene, key->level), y = round (foot - fraction * area.height);
+  double y = round (foot - vt_scene_key_fraction (scene, key->level) * bar.height);
   cairo_move_to (cr, left, y);
   cairo_rel_line_to (cr, BAR_WIDTH, 0);
-  vt_stroke (cr, vt_colour_for_text_on (vt_theme_ramp (scene->theme, key, scene->has_map, fraction)), 1, 2,
-             FALSE);
+  vt_stroke (cr, vt_colour_for_text_on (vt_scene_key_colour (scene, key->level)), 1, 2, FALSE);
   cairo_move_to (cr, left - 1, y);
   cairo_rel_line_to (cr, -8, -5);
   cairo_rel_line_to (cr, 0, 10);

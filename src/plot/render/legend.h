@@ -9,4 +9,5 @@
 double vt_scene_draw_heading (const VtScene *scene, cairo_t *cr);
 double vt_scene_draw_caption (const VtScene *scene, cairo_t *cr);
 
+VtRect vt_scene_colour_bar (const VtScene *scene);
 void vt_scene_draw_colour_bar (const VtScene *scene, cairo_t *cr);

@@ -131,6 +131,11 @@ vt_scene_draw_notes (const VtScene *scene, cairo_t *cr)
 {
   g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (VtRect));
   Notes notes = { scene, cr, taken };
+  for (guint i = 0; i < scene->figure->layers->len; i++) {
+    const VtLayer *layer = vt_figure_layer (scene->figure, i);
+    if (layer->kind == VT_LAYER_MAP && layer->contours)
+      vt_scene_draw_contours (scene, cr, layer);
+  }
   cairo_save (cr);
   vt_scene_clip (scene, cr);
   for (int labels = FALSE; labels <= TRUE; labels++) {

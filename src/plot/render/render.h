@@ -23,13 +23,14 @@ vt_drawing_goes_on (const VtDrawing *drawing)
 /* Lines, points, bars, bands, spectra and maps: the part worth caching. */
 void vt_scene_draw_data (const VtScene *scene, cairo_t *cr, const VtDrawing *drawing);
 
-/* Rules, spans, marks and the 1:1 line. */
+/* Contours, rules, spans, marks and the 1:1 line. */
 void vt_scene_draw_notes (const VtScene *scene, cairo_t *cr);
 
 /* Whether its data take too long to draw between two frames. */
 gboolean vt_figure_is_heavy (const VtFigure *figure);
 
 /* Shared by the passes. */
+void vt_scene_draw_contours (const VtScene *scene, cairo_t *cr, const VtLayer *layer);
 void vt_scene_clip (const VtScene *scene, cairo_t *cr);
 void vt_stroke (cairo_t *cr, VtColour colour, double alpha, double width, gboolean dashed);
 void vt_draw_marker (const VtScene *scene, cairo_t *cr, int series, VtColour colour, gboolean hollow,

@@ -1,8 +1,5 @@
 #include "plot/render/scene.h"
 
-#include "plot/render/legend.h"
-#include "plot/render/text.h"
-
 #define DEEPEST_ZOOM 2000
 #define FARTHEST_PIXEL 4e6 /* cairo's coordinates overflow at twice this */
 #define LONGEST_LOG_SPAN 100
@@ -46,25 +43,19 @@ vt_map_cell (const VtScale *scale, const double *positions, gsize n, gsize index
 }
 
 static void
-cover (VtLimits *span, VtLimits more)
-{
-  if (isfinite (more.low) && isfinite (more.high))
-    *span = (VtLimits){ fmin (span->low, more.low), fmax (span->high, more.high) };
-}
-
-static void
 cover_cells (VtLimits *span, const VtScale *scale, const double *positions, gsize n)
 {
-  cover (span, vt_map_cell (scale, positions, n, 0));
-  cover (span, vt_map_cell (scale, positions, n, n - 1));
+  vt_limits_cover (span, vt_map_cell (scale, positions, n, 0));
+  vt_limits_cover (span, vt_map_cell (scale, positions, n, n - 1));
 }
 
 static VtLimits
 measure_extent (const VtScale *scale, VtExtent extent)
 {
   VtLimits span = { INFINITY, -INFINITY };
-  cover (&span, (VtLimits){ vt_scale_measure (scale, scale->log ? extent.least_positive : extent.low),
-                            vt_scale_measure (scale, extent.high) });
+  vt_limits_cover (&span,
+                   (VtLimits){ vt_scale_measure (scale, scale->log ? extent.least_positive : extent.low),
+                               vt_scale_measure (scale, extent.high) });
   return span;
 }
 
@@ -99,11 +90,11 @@ vt_figure_home (const VtFigure *figure)
     /* A limit belongs in sight, but a catalogue of lines does not stretch a spectrum. */
     for (gsize j = 0; layer->kind == VT_LAYER_X_RULES && !map && !spectra && j < layer->n; j++) {
       double at = vt_scale_measure (&figure->x, layer->x[j]);
-      cover (&x, (VtLimits){ at, at });
+      vt_limits_cover (&x, (VtLimits){ at, at });
     }
   }
   if (figure->same_span) {
-    cover (&x, y);
+    vt_limits_cover (&x, y);
     y = x;
   }
   gboolean bars = vt_figure_has (figure, VT_LAYER_BARS) || vt_figure_has (figure, VT_LAYER_BINS);
@@ -121,114 +112,6 @@ vt_span_zoom (VtLimits span, VtLimits home, double pivot, double factor, double 
     return home;
   double low = CLAMP (pivot - (pivot - span.low) * length / old + shift, home.low, home.high - length);
   return (VtLimits){ low, low + length };
-}
-
-static double
-widest_label (const VtTicks *ticks)
-{
-  double widest = 0;
-  for (gsize i = 0; i < ticks->n; i++)
-    widest = fmax (widest, vt_text_measure (ticks->labels[i], VT_SMALL_TEXT_SIZE));
-  return widest;
-}
-
-static void
-choose_key (VtScene *scene)
-{
-  const VtFigure *figure = scene->figure;
-  const VtKey *key = &figure->key;
-  scene->has_map = vt_figure_has (figure, VT_LAYER_MAP);
-  scene->has_colour_bar = !key->names && figure->key_extent.low <= figure->key_extent.high;
-  scene->key = (VtLimits){ figure->key_extent.low, figure->key_extent.high };
-  if (key->level_label)
-    cover (&scene->key, (VtLimits){ key->level, key->level });
-  scene->key = vt_limits_make_safe (key->low < key->high ? (VtLimits){ key->low, key->high } : scene->key);
-}
-
-static gboolean
-labels_collide (const VtTicks *ticks, double slot)
-{
-  double before = 0;
-  for (gsize i = 0; i < ticks->n; i++) {
-    double width = vt_text_measure (ticks->labels[i], VT_SMALL_TEXT_SIZE);
-    if ((before + width) / 2 + 8 > slot || width > slot + 2 * VT_PLOT_MARGIN + 16)
-      return TRUE;
-    before = width;
-  }
-  return FALSE;
-}
-
-/* Returns the height that the labels need. */
-static double
-choose_x_ticks (VtScene *scene, double width)
-{
-  const VtScale *scale = &scene->figure->x;
-  VtTicks *ticks = &scene->x_ticks;
-  vt_ticks_choose (ticks, scale, scene->view.x,
-                   width / (scale->names            ? 24
-                            : scene->figure->square ? 44
-                                                    : 64));
-  double widest = widest_label (ticks), slot = width / (double) MAX (ticks->n, 1);
-  /* Margins at the ends of the axis bring names closer than their share of it. */
-  if (scale->names && ticks->n > 1)
-    slot = width * (ticks->at[1] - ticks->at[0]) / (scene->view.x.high - scene->view.x.low);
-  scene->slanted = scale->names && labels_collide (ticks, slot);
-  if (!scale->names && widest + 16 > slot)
-    vt_ticks_choose (ticks, scale, scene->view.x, width / (widest + 24));
-  return scene->slanted ? 18 + widest * sin (VT_SLANT) : 22;
-}
-
-static void
-choose_y_ticks (VtScene *scene, double height)
-{
-  const VtScale *scale = &scene->figure->y;
-  vt_ticks_choose (&scene->y_ticks, scale, scene->view.y,
-                   height / (scale->names            ? 14
-                             : scene->figure->square ? 44
-                                                     : 36));
-  vt_ticks_choose (&scene->key_ticks, &(VtScale){ 0 }, scene->key, height / 44);
-}
-
-/* The margins depend on the labels, and the labels on the room that is left, so `area` comes as a guess. */
-static void
-fit_area (VtScene *scene, double top, double bottom)
-{
-  const VtFigure *figure = scene->figure;
-  VtRect *area = &scene->area;
-  choose_y_ticks (scene, area->height);
-  double x_labels = choose_x_ticks (scene, area->width);
-  /* In steps, so that the area holds still while a zoom changes the digits. */
-  double y_labels = 10 + fmax (36, 12 * ceil (widest_label (&scene->y_ticks) / 12));
-  double left = VT_PLOT_MARGIN + y_labels + (figure->y.title ? 18 : 0), right = VT_PLOT_MARGIN + 8;
-  if (scene->slanted && scene->x_ticks.n > 0)
-    left = fmax (left, vt_text_measure (scene->x_ticks.labels[0], VT_SMALL_TEXT_SIZE) * cos (VT_SLANT) + 4 -
-                           area->width / (double) scene->x_ticks.n / 2);
-  double key_labels = VT_COLOUR_BAR_END + 8 + fmax (24, widest_label (&scene->key_ticks));
-  if (scene->has_colour_bar)
-    right = VT_PLOT_MARGIN + key_labels + (figure->key.title ? 20 : 0);
-
-  double width = fmax (1, floor (scene->width - left - right));
-  double height = fmax (1, floor (bottom - top - x_labels - (figure->x.title ? 18 : 0)));
-  *area = (VtRect){ round (left), top, width, height };
-  if (figure->square) {
-    area->width = area->height = fmin (width, height);
-    area->x += floor ((width - area->width) / 2);
-  }
-  scene->x_title_at = area->y + area->height + x_labels + 10;
-  scene->y_title_at = area->x - y_labels - 10;
-  scene->key_title_at = area->x + area->width + key_labels + 12;
-}
-
-void
-vt_scene_lay_out (VtScene *scene)
-{
-  choose_key (scene);
-  double top = vt_scene_draw_heading (scene, NULL);
-  scene->caption_at = floor (scene->height - 8 - vt_scene_draw_caption (scene, NULL));
-  scene->area = (VtRect){ .width = scene->width - 90, .height = scene->caption_at - top - 40 };
-  fit_area (scene, top, scene->caption_at);
-  if (scene->figure->square || scene->figure->x.names)
-    fit_area (scene, top, scene->caption_at);
 }
 
 static double
@@ -297,6 +180,13 @@ vt_scene_key_fraction (const VtScene *scene, double value)
   return fraction > 0 ? MIN (fraction, 1) : 0;
 }
 
+VtColour
+vt_scene_key_colour (const VtScene *scene, double value)
+{
+  return vt_theme_ramp (scene->theme, &scene->figure->key, scene->has_map,
+                        vt_scene_key_fraction (scene, value));
+}
+
 int
 vt_scene_item_series (const VtScene *scene, const VtLayer *layer, gsize item)
 {
@@ -313,8 +203,7 @@ vt_scene_item_colour (const VtScene *scene, const VtLayer *layer, gsize item)
 {
   const VtKey *key = &scene->figure->key;
   if (layer->shades && !key->names && isfinite (layer->shades[item]))
-    return vt_theme_ramp (scene->theme, key, scene->has_map,
-                          vt_scene_key_fraction (scene, layer->shades[item]));
+    return vt_scene_key_colour (scene, layer->shades[item]);
   return vt_theme_colour (scene->theme, vt_scene_item_series (scene, layer, item));
 }
 

@@ -43,6 +43,7 @@ gboolean vt_figure_has (const VtFigure *figure, VtLayerKind kind);
 VtLimits vt_span_zoom (VtLimits span, VtLimits home, double pivot, double factor, double shift);
 
 void vt_scene_lay_out (VtScene *scene);
+gboolean vt_scene_has_room (const VtScene *scene); /* FALSE if its margins leave none for a plot area */
 
 /* From a measure, or a value, to its pixel, and back to a measure. A value with no place gives NaN. */
 double vt_scene_place_x (const VtScene *scene, double measure);
@@ -58,6 +59,7 @@ gboolean vt_rect_contains (VtRect rect, double x, double y);
 VtColour vt_scene_item_colour (const VtScene *scene, const VtLayer *layer, gsize item);
 int vt_scene_item_series (const VtScene *scene, const VtLayer *layer, gsize item);
 double vt_scene_key_fraction (const VtScene *scene, double value);
+VtColour vt_scene_key_colour (const VtScene *scene, double value);
 
 /* The box of a bar or a bin. */
 VtRect vt_scene_bar (const VtScene *scene, const VtLayer *layer, gsize item);
