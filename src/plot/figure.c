@@ -143,10 +143,10 @@ take_extents (VtFigure *figure, const VtLayer *layer)
   widen (bounds, layer->high, layer->n);
   widen (&figure->y_extent, layer->y, layer->n);
   widen (&figure->key_extent, layer->shades, layer->n);
-  if (kind == VT_LAYER_BARS || kind == VT_LAYER_BINS)
+  if (vt_layer_has_bars (layer))
     widen (&figure->y_extent, &(double){ 0 }, 1);
   if (kind != VT_LAYER_BINS && kind != VT_LAYER_Y_RULES)
-    widen (&figure->x_extent, layer->x, values ? values->cols : layer->n);
+    widen (&figure->x_extent, layer->x, vt_layer_columns (layer));
   if (values)
     widen (kind == VT_LAYER_MAP ? &figure->key_extent : &figure->y_extent, values->data,
            values->rows * values->cols);
@@ -157,7 +157,8 @@ vt_figure_add (VtFigure *figure, const VtLayer *layer)
 {
   const VtMatrix *values = layer->values;
   gboolean is_map = layer->kind == VT_LAYER_MAP;
-  gsize n = values ? values->rows : layer->n, columns = values ? values->cols : n;
+  gsize n = values ? values->rows : layer->n;
+  gsize columns = vt_layer_columns (layer);
   if ((n == 0 || columns == 0) && layer->kind != VT_LAYER_DIAGONAL)
     return;
 
@@ -172,7 +173,7 @@ vt_figure_add (VtFigure *figure, const VtLayer *layer)
   kept.gaps = keep_bytes (figure, layer->gaps, columns);
   kept.samples = vt_figure_keep_texts (figure, layer->samples, (gssize) n);
   kept.texts = vt_figure_keep_texts (figure, layer->texts, (gssize) (is_map ? n * columns : n));
-  if (layer->kind >= VT_LAYER_MARKS && layer->kind != VT_LAYER_SPANS && layer->colour == 0)
+  if (vt_layer_is_note (layer) && layer->kind != VT_LAYER_SPANS && layer->colour == 0)
     kept.colour = VT_COLOUR_INK;
   if (values)
     g_ptr_array_add (figure->matrices, vt_matrix_ref (values));
@@ -230,6 +231,16 @@ keep_classes (VtFigure *figure, const VtColumn *column, guint *count)
   return vt_figure_keep_texts (figure, (const char *const *) classes, *count);
 }
 
+/* NaN for an empty cell. */
+static double
+class_number (const char *const *classes, guint count, const char *text)
+{
+  if (!text)
+    return NAN;
+  const char *const *class = bsearch (&text, classes, count, sizeof *classes, compare_texts);
+  return class ? (double) (class - classes) : NAN;
+}
+
 void
 vt_figure_colour_by (VtFigure *figure, const VtDataset *dataset, const VtColumn *column)
 {
@@ -252,12 +263,10 @@ vt_figure_colour_by (VtFigure *figure, const VtDataset *dataset, const VtColumn 
     if (!sample)
       continue;
     gsize cell = per_scan ? i : vt_dataset_sample_cell (dataset, column, sample, NULL);
-    const char *const *class =
-        !numbers && column->texts[cell]
-            ? bsearch (&column->texts[cell], figure->key.names, n_classes, sizeof *class, compare_texts)
-            : NULL;
-    if (numbers || class)
-      shades[i] = numbers ? column->numbers[cell] : (double) (class - figure->key.names);
+    if (numbers)
+      shades[i] = column->numbers[cell];
+    else
+      shades[i] = class_number (figure->key.names, n_classes, column->texts[cell]);
   }
   layer->shades = shades;
   widen (&figure->key_extent, shades, layer->n);

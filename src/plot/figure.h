@@ -112,6 +112,33 @@ void vt_figure_add_histogram (VtFigure *figure, const char *label, int colour, c
  * per scan, in the dataset's order, takes each scan's own cell. A NULL column changes nothing. */
 void vt_figure_colour_by (VtFigure *figure, const VtDataset *dataset, const VtColumn *column);
 
+/* Whether its items are the points or bars of a series. */
+static inline gboolean
+vt_layer_is_series (const VtLayer *layer)
+{
+  return layer->kind <= VT_LAYER_BINS;
+}
+
+static inline gboolean
+vt_layer_has_bars (const VtLayer *layer)
+{
+  return layer->kind == VT_LAYER_BARS || layer->kind == VT_LAYER_BINS;
+}
+
+/* Whether it points something out in the data, and is drawn over them. */
+static inline gboolean
+vt_layer_is_note (const VtLayer *layer)
+{
+  return layer->kind >= VT_LAYER_MARKS;
+}
+
+/* The number of its x positions. */
+static inline gsize
+vt_layer_columns (const VtLayer *layer)
+{
+  return layer->values ? layer->values->cols : layer->n;
+}
+
 static inline const VtLayer *
 vt_figure_layer (const VtFigure *figure, gsize index)
 {

@@ -140,7 +140,8 @@ draw_still (VtPlotView *self, const VtScene *scene, gboolean heavy)
 static void
 draw_pointer (VtPlotView *self, cairo_t *cr, const VtScene *scene)
 {
-  VtHit hit = (self->drag ? vt_scene_place : vt_scene_hit) (scene, self->pointer_x, self->pointer_y);
+  VtHit hit = self->drag ? vt_scene_place (scene, self->pointer_x, self->pointer_y)
+                         : vt_scene_hit (scene, self->pointer_x, self->pointer_y);
   if (self->drag != VT_DRAG_NONE) {
     VtRect box = vt_plot_view_get_drag_box (self);
     cairo_rectangle (cr, round (box.x) + 0.5, round (box.y) + 0.5, round (box.width), round (box.height));

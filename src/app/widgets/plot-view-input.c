@@ -5,6 +5,7 @@
 #define DRAG_THRESHOLD 5
 #define THINNEST_BOX 14 /* a thinner box zooms along its length only */
 #define ZOOM_STEP 1.25
+#define PIXELS_PER_CLICK 30 /* of the wheel */
 
 static void
 zoom (VtPlotView *self, VtView from, double x, double y, double x_factor, double y_factor)
@@ -129,6 +130,12 @@ in_area (VtPlotView *self, double x, double y)
   return self->figure && vt_rect_contains (vt_plot_view_get_scene (self)->area, x, y);
 }
 
+static const char *
+area_cursor (VtPlotView *self)
+{
+  return self->picks_range ? "col-resize" : "crosshair";
+}
+
 static void
 move_pointer (VtPlotView *self, double x, double y)
 {
@@ -139,9 +146,7 @@ move_pointer (VtPlotView *self, double x, double y)
   if (pointing || self->pointing || self->drag)
     gtk_widget_queue_draw (GTK_WIDGET (self));
   if (pointing != self->pointing && !self->drag)
-    gtk_widget_set_cursor_from_name (GTK_WIDGET (self), !pointing           ? NULL
-                                                        : self->picks_range ? "col-resize"
-                                                                            : "crosshair");
+    gtk_widget_set_cursor_from_name (GTK_WIDGET (self), pointing ? area_cursor (self) : NULL);
   self->pointer_x = x;
   self->pointer_y = y;
   self->pointing = pointing;
@@ -228,13 +233,15 @@ on_scroll (VtPlotView *self, double dx, double dy, GtkEventControllerScroll *con
   if (!self->figure)
     return GDK_EVENT_PROPAGATE;
   VtRect area = vt_plot_view_get_scene (self)->area;
-  double per_step = gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_SURFACE ? 30 : 1;
+  double per_step =
+      gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_SURFACE ? PIXELS_PER_CLICK : 1;
   double factor = pow (ZOOM_STEP, CLAMP (dy / per_step, -8, 8));
+  double x_factor = self->pointer_x < area.x ? 1 : factor;
+  double y_factor = self->pointer_y > area.y + area.height ? 1 : factor;
   if (fabs (dx) > fabs (dy))
-    pan (self, self->view, -30 * dx / per_step, 0);
+    pan (self, self->view, -PIXELS_PER_CLICK * dx / per_step, 0);
   else
-    zoom (self, self->view, self->pointer_x, self->pointer_y, self->pointer_x < area.x ? 1 : factor,
-          self->pointer_y > area.y + area.height ? 1 : factor);
+    zoom (self, self->view, self->pointer_x, self->pointer_y, x_factor, y_factor);
   self->pointing = FALSE;
   return GDK_EVENT_STOP;
 }

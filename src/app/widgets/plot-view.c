@@ -2,7 +2,7 @@
 #include "app/widgets/rows.h"
 
 #define SPINNER_DELAY_MS 250
-#define CORNER 72
+#define CORNER 72 /* the width of the buttons at the top right */
 
 enum {
   PROP_TOOL = 1,
@@ -53,8 +53,11 @@ same_span (VtLimits a, VtLimits b)
 static gboolean
 alike (const VtScale *a, const VtScale *b)
 {
-  return g_strcmp0 (a->title, b->title) == 0 && a->log == b->log && a->reversed == b->reversed &&
-         (a->names && b->names ? g_strv_equal (a->names, b->names) : a->names == b->names);
+  if (g_strcmp0 (a->title, b->title) != 0 || a->log != b->log || a->reversed != b->reversed)
+    return FALSE;
+  if (a->names && b->names)
+    return g_strv_equal (a->names, b->names);
+  return !a->names && !b->names;
 }
 
 static void
@@ -110,9 +113,10 @@ first_view (VtPlotView *self, const VtFigure *figure, VtView home)
 static void
 describe (VtPlotView *self, const char *name, const char *description)
 {
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  name ? name : _ ("Plot"), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  description ? description : "", -1);
+  if (!name)
+    name = _ ("Plot");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description ? description : "", -1);
 }
 
 void
@@ -137,11 +141,10 @@ vt_plot_view_set_figure (VtPlotView *self, const VtFigure *figure)
   show_view (self, view);
   gtk_widget_set_visible (self->menu, figure != NULL);
   gtk_widget_set_focusable (GTK_WIDGET (self), figure != NULL);
-  describe (self,
-            !figure         ? NULL
-            : figure->title ? figure->title
-                            : figure->y.title,
-            figure ? figure->caption : NULL);
+  if (figure)
+    describe (self, figure->title ? figure->title : figure->y.title, figure->caption);
+  else
+    describe (self, NULL, NULL);
 }
 
 const VtFigure *
@@ -188,9 +191,9 @@ on_document_changed (VtPlotView *self, guint changes)
     return;
   g_clear_pointer (&self->selected, g_hash_table_unref);
   self->selected = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (const char *const *id = self->document ? vt_document_get_selection (self->document) : NULL; id && *id;
-       id++)
-    g_hash_table_add (self->selected, g_strdup (*id));
+  if (self->document)
+    for (const char *const *id = vt_document_get_selection (self->document); *id; id++)
+      g_hash_table_add (self->selected, g_strdup (*id));
   redraw (self);
 }
 
@@ -281,8 +284,8 @@ dispose (GObject *object)
   g_clear_pointer (&self->still, gsk_render_node_unref);
   g_clear_pointer (&self->selected, g_hash_table_unref);
   g_clear_pointer (&self->figure, vt_figure_unref);
-  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (self)));)
-    gtk_widget_unparent (child);
+  while (gtk_widget_get_first_child (GTK_WIDGET (self)))
+    gtk_widget_unparent (gtk_widget_get_first_child (GTK_WIDGET (self)));
   G_OBJECT_CLASS (vt_plot_view_parent_class)->dispose (object);
 }
 

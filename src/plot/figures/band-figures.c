@@ -1,15 +1,11 @@
-#include "plot/figures/band-figures.h"
-
+/* Spectra, single bands and absorptions against a target. */
 #include <math.h>
 
 #include "base/number.h"
 #include "methods/models/one-feature.h"
+#include "plot/figures/band-figures-private.h"
 
-static double
-shown_position (const VtOverview *overview, VtUnit shown, double position)
-{
-  return vt_unit_convert (position, overview->spectra->axis->unit, shown);
-}
+#define GOLDEN_FRACTION 0.618034 /* its multiples spread evenly over 0 to 1 */
 
 gsize
 vt_overview_band_at (const VtOverview *overview, VtUnit shown, double position)
@@ -18,145 +14,10 @@ vt_overview_band_at (const VtOverview *overview, VtUnit shown, double position)
   return vt_axis_nearest (axis, vt_unit_convert (position, shown, axis->unit));
 }
 
-static double
-cut_length (const VtAxis *axis)
+static const char *
+correlation_symbol (const VtOverview *overview)
 {
-  double cut = 0;
-  for (gsize j = 1; j < axis->n; j++)
-    cut += axis->after_gap[j] ? axis->x[j] - axis->x[j - 1] : 0;
-  return cut;
-}
-
-/* Where most of the axis is cut away, as around emission lines, a map to scale would be nearly blank. Its
- * bands then stand side by side, at their numbers, and are named by their positions. */
-static gboolean
-is_packed (const VtAxis *axis)
-{
-  return cut_length (axis) > 0.75 * (axis->x[axis->n - 1] - axis->x[0]);
-}
-
-static gsize
-band_on_map (const VtOverview *overview, VtUnit shown, double place)
-{
-  const VtAxis *axis = overview->spectra->axis;
-  return is_packed (axis) ? (gsize) CLAMP (round (place), 0, (double) axis->n - 1)
-                          : vt_overview_band_at (overview, shown, place);
-}
-
-static double
-place_on_map (const VtOverview *overview, VtUnit shown, gsize band)
-{
-  const VtAxis *axis = overview->spectra->axis;
-  return is_packed (axis) ? (double) band : shown_position (overview, shown, axis->x[band]);
-}
-
-VtBandPair
-vt_pair_map_pick (const VtOverview *overview, const VtPairMap *map, VtUnit shown, double x, double y)
-{
-  gsize block = map->block, a = band_on_map (overview, shown, y), b = band_on_map (overview, shown, x);
-  return vt_pair_best_among (overview->spectra->x, overview->basis, map->index, a - a % block, block,
-                             b - b % block, block);
-}
-
-/* A cell reaches halfway to its neighbour, so each side of a gap gets an empty one. */
-static gsize
-lay_out_cells (const VtPairMap *map, const VtAxis *axis, double *positions, gssize *cells)
-{
-  g_autofree double *centres = vt_pair_map_dup_centres (map, axis->x, axis->n);
-  double step = (axis->x[axis->n - 1] - axis->x[0] - cut_length (axis)) / (double) map->cells->cols;
-  gsize count = 0;
-  for (gsize i = 0; i < map->cells->cols; i++) {
-    gboolean gap = FALSE;
-    for (gsize j = i ? (i - 1) * map->block + 1 : axis->n; j < MIN ((i + 1) * map->block, axis->n); j++)
-      gap |= axis->after_gap[j];
-    for (gsize side = 0; gap && centres[i] - centres[i - 1] > 2.5 * step && side < 2; side++) {
-      positions[count] = side ? centres[i] - step : centres[i - 1] + step;
-      cells[count++] = -1;
-    }
-    positions[count] = centres[i];
-    cells[count++] = (gssize) i;
-  }
-  return count;
-}
-
-static void
-add_cells (VtFigure *figure, const VtOverview *overview, const VtPairMap *map, VtUnit shown)
-{
-  g_autofree double *positions = g_new (double, 3 * map->cells->cols);
-  g_autofree gssize *cells = g_new (gssize, 3 * map->cells->cols);
-  gsize n = lay_out_cells (map, overview->spectra->axis, positions, cells);
-  g_autoptr (VtMatrix) values = n == map->cells->cols ? vt_matrix_ref (map->cells) : vt_matrix_new (n, n);
-  for (gsize i = 0; i < n; i++) {
-    positions[i] = shown_position (overview, shown, positions[i]);
-    for (gsize j = 0; values != map->cells && j < n; j++)
-      vt_matrix_row (values, i)[j] =
-          cells[i] < 0 || cells[j] < 0 ? NAN : vt_matrix_row (map->cells, cells[i])[cells[j]];
-  }
-  vt_figure_add (figure, &(VtLayer){ VT_LAYER_MAP, .values = values, .x = positions, .y = positions });
-}
-
-static void
-add_packed_cells (VtFigure *figure, const VtOverview *overview, const VtPairMap *map, VtUnit shown)
-{
-  const VtAxis *axis = overview->spectra->axis;
-  g_autofree const char **names = g_new (const char *, axis->n);
-  g_autofree double *places = g_new (double, map->cells->cols);
-  for (gsize j = 0; j < axis->n; j++)
-    names[j] = vt_figure_keep (figure, VT_ROUNDED (shown_position (overview, shown, axis->x[j]), 5));
-  for (gsize i = 0; i < map->cells->cols; i++)
-    places[i] = (double) (i * map->block) + (double) (map->block - 1) / 2;
-  figure->x.names = figure->y.names = vt_figure_keep_texts (figure, names, (gssize) axis->n);
-  vt_figure_add (figure, &(VtLayer){ VT_LAYER_MAP, .values = map->cells, .x = places, .y = places });
-}
-
-static void
-ring_pair (VtFigure *figure, const VtOverview *overview, VtUnit shown, const VtBandPair *pair, int colour,
-           const char *text)
-{
-  double x = place_on_map (overview, shown, pair->second), y = place_on_map (overview, shown, pair->first);
-  vt_figure_add (figure,
-                 &(VtLayer){ VT_LAYER_MARKS, .colour = colour, .n = 1, .x = &x, .y = &y, .texts = &text });
-}
-
-static VtFigure *
-new_on_axis (const VtOverview *overview, VtUnit shown)
-{
-  VtFigure *figure = vt_figure_new_on_axis (NULL, overview->spectra->axis, shown);
-  figure->simulated = overview->dataset->simulated;
-  return figure;
-}
-
-VtFigure *
-vt_pair_map_figure (const VtOverview *overview, const VtPairMap *map, VtUnit shown)
-{
-  VtFigure *figure = new_on_axis (overview, shown);
-  const char *unit = vt_unit_symbol (vt_axis_shown_unit (overview->spectra->axis, shown));
-  figure->title =
-      vt_figure_printf (figure, _ ("%s against %s"), vt_index_name (map->index), overview->symbol);
-  figure->y = figure->x;
-  figure->x.title = vt_figure_printf (figure, *unit ? "%s (%s)" : "%s%s", _ ("Band b"), unit);
-  figure->y.title = vt_figure_printf (figure, *unit ? "%s (%s)" : "%s%s", _ ("Band a"), unit);
-  figure->square = TRUE;
-  figure->key = (VtKey){ overview->basis->rows > 1 ? "η" : "|r|", .low = 0, .high = 1, .peaks = TRUE };
-  if (map->block > 1)
-    figure->caption = vt_figure_printf (figure, _ ("Each cell shows the highest of %zu × %zu pairs"),
-                                        map->block, map->block);
-  (is_packed (overview->spectra->axis) ? add_packed_cells : add_cells) (figure, overview, map, shown);
-  ring_pair (figure, overview, shown, map->best, VT_COLOUR_ALERT, _ ("Best"));
-  return figure;
-}
-
-VtFigure *
-vt_pair_map_annotate (const VtFigure *figure, const VtOverview *overview, VtUnit shown, double chance,
-                      const VtBandPair *picked)
-{
-  VtFigure *copy = vt_figure_copy (figure);
-  copy->key.level_label =
-      isnan (chance) ? NULL : vt_figure_printf (copy, _ ("Chance: %s"), VT_ROUNDED (chance, 2));
-  copy->key.level = chance;
-  if (picked)
-    ring_pair (copy, overview, shown, picked, VT_COLOUR_INK, NULL);
-  return copy;
+  return vt_overview_has_sign (overview) ? "r" : "η";
 }
 
 static VtKey
@@ -182,7 +43,7 @@ add_spectra (VtFigure *figure, const VtOverview *overview, VtUnit shown, const d
 VtFigure *
 vt_overview_figure (const VtOverview *overview, VtUnit shown)
 {
-  VtFigure *figure = new_on_axis (overview, shown);
+  VtFigure *figure = vt_overview_new_figure (overview, shown);
   figure->title = _ ("Spectra");
   figure->key = target_key (figure, overview);
   add_spectra (figure, overview, shown, overview->values);
@@ -196,7 +57,7 @@ vt_overview_mark_bands (const VtFigure *figure, const VtOverview *overview, VtUn
   VtFigure *copy = vt_figure_copy (figure);
   g_autofree double *x = g_new (double, count);
   for (gsize i = 0; i < count; i++)
-    x[i] = shown_position (overview, shown, overview->spectra->axis->x[bands[i]]);
+    x[i] = vt_overview_shown_position (overview, shown, overview->spectra->axis->x[bands[i]]);
   vt_figure_add (copy, &(VtLayer){ VT_LAYER_X_RULES, .dashed = TRUE, .n = count, .x = x, .texts = names });
   return copy;
 }
@@ -221,7 +82,7 @@ vt_feature_figure (const VtOverview *overview, const double *values, const char 
   /* The points of a class are spread a little, so that they do not hide each other. */
   g_autofree double *y = g_memdup2 (overview->values, overview->spectra->n * sizeof (double));
   for (gsize i = 0; overview->labels && i < overview->spectra->n; i++)
-    y[i] += 0.4 * (fmod (0.5 + 0.618034 * (double) i, 1) - 0.5);
+    y[i] += 0.4 * (fmod (0.5 + GOLDEN_FRACTION * (double) i, 1) - 0.5);
   vt_figure_add (figure, &(VtLayer){ VT_LAYER_POINTS, .n = overview->spectra->n, .x = values, .y = y,
                                      .samples = (const char *const *) overview->spectra->names->pdata });
   double r = vt_correlation (values, 1, overview->basis);
@@ -229,8 +90,8 @@ vt_feature_figure (const VtOverview *overview, const double *values, const char 
     figure->caption = _ ("No correlation: the values are constant or incomplete");
     return figure;
   }
-  figure->title = vt_figure_printf (figure, _ ("%s = %s on all samples"),
-                                    overview->basis->rows > 1 ? "η" : "r", VT_ROUNDED (r, 3));
+  figure->title = vt_figure_printf (figure, _ ("%s = %s on all samples"), correlation_symbol (overview),
+                                    VT_ROUNDED (r, 3));
   if (!overview->labels)
     add_fitted_line (figure, overview, values, feature);
   return figure;
@@ -258,10 +119,10 @@ vt_band_fit_figure (const VtOverview *overview, guint band, VtUnit shown)
 VtFigure *
 vt_correlation_figure (const VtOverview *overview, const VtMatrix *r, VtUnit shown)
 {
-  VtFigure *figure = new_on_axis (overview, shown);
-  gboolean has_sign = overview->basis->rows == 1;
+  VtFigure *figure = vt_overview_new_figure (overview, shown);
   figure->title = vt_figure_printf (figure, _ ("Each band against %s"), overview->symbol);
-  figure->y = (VtScale){ has_sign ? "r" : "η", .low = has_sign ? -1 : 0, .high = 1 };
+  figure->y =
+      (VtScale){ correlation_symbol (overview), .low = vt_overview_has_sign (overview) ? -1 : 0, .high = 1 };
   vt_figure_add (figure,
                  &(VtLayer){ VT_LAYER_Y_RULES, .colour = VT_COLOUR_MUTED, .n = 1, .y = &(double){ 0 } });
   vt_figure_add_curve (figure, overview->spectra->axis, shown, r->data, NULL, 0);
@@ -272,14 +133,15 @@ VtTable *
 vt_correlation_table (const VtOverview *overview, const VtMatrix *r, VtUnit shown)
 {
   const VtAxis *axis = overview->spectra->axis;
-  gboolean has_sign = overview->basis->rows == 1;
-  VtTable *table = vt_table_new (vt_axis_title (vt_axis_shown_unit (axis, shown)), has_sign ? "r" : "η",
-                                 has_sign ? "R²" : "η²", NULL);
+  VtTable *table =
+      vt_table_new (vt_axis_title (vt_axis_shown_unit (axis, shown)), correlation_symbol (overview),
+                    vt_overview_has_sign (overview) ? "R²" : "η²", NULL);
   for (gsize j = 0; j < axis->n; j++) {
-    const double cells[] = { shown_position (overview, shown, axis->x[j]), r->data[j],
-                             r->data[j] * r->data[j] };
-    for (gsize c = 0; c < G_N_ELEMENTS (cells); c++)
-      vt_table_add_shown (table, cells[c], VT_ROUNDED (cells[c], c ? 4 : 6));
+    double position = vt_overview_shown_position (overview, shown, axis->x[j]),
+           square = r->data[j] * r->data[j];
+    vt_table_add_shown (table, position, VT_ROUNDED (position, 6));
+    vt_table_add_shown (table, r->data[j], VT_ROUNDED (r->data[j], 4));
+    vt_table_add_shown (table, square, VT_ROUNDED (square, 4));
   }
   return table;
 }
@@ -321,10 +183,11 @@ vt_absorption_figure (const VtOverview *overview, const VtAbsorption *absorption
       one ? vt_matrix_pick_rows (spectra->x, &row, 1) : vt_mean_spectrum (spectra->x);
   const VtTrough *trough = one ? &absorption->troughs[row] : &absorption->mean;
 
-  VtFigure *figure = new_on_axis (overview, shown);
+  VtFigure *figure = vt_overview_new_figure (overview, shown);
   figure->title = one ? vt_figure_keep (figure, sample) : _ ("Mean spectrum");
-  double a = shown_position (overview, shown, spectra->axis->x[absorption->first]);
-  double b = shown_position (overview, shown, spectra->axis->x[absorption->first + absorption->count - 1]);
+  double a = vt_overview_shown_position (overview, shown, spectra->axis->x[absorption->first]);
+  double b = vt_overview_shown_position (overview, shown,
+                                         spectra->axis->x[absorption->first + absorption->count - 1]);
   figure->y.title = vt_quantity_label (spectra->axis->quantity);
   vt_figure_add (figure, &(VtLayer){ VT_LAYER_SPANS, .colour = VT_COLOUR_MUTED, .n = 1,
                                      .low = &(double){ MIN (a, b) }, .high = &(double){ MAX (a, b) } });

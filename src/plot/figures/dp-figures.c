@@ -40,9 +40,9 @@ status (const VtDpSet *set)
     return _ ("Not usable");
   if (set->impossible)
     return _ ("Impossible");
-  return g_str_equal (set->origin, "given")       ? _ ("Given")
-         : g_str_equal (set->origin, "estimated") ? _ ("Estimated")
-                                                  : _ ("Assumed");
+  if (g_str_equal (set->origin, "given"))
+    return _ ("Given");
+  return g_str_equal (set->origin, "estimated") ? _ ("Estimated") : _ ("Assumed");
 }
 
 VtTable *

@@ -37,27 +37,36 @@ pick_scans (const VtSpectra *all, const guint *scans, gsize count, const VtMatri
   return vt_spectra_derive (picked, NULL, x);
 }
 
-/* A few samples each get a colour and a name; more are coloured by their verdicts. */
 static void
-add_samples (VtFigure *figure, const VtPrediction *prediction, const guint *samples, gsize count,
-             const VtMatrix *envelope)
+add_named_samples (VtFigure *figure, const VtDataset *dataset, const guint *samples, gsize count,
+                   const VtMatrix *envelope)
+{
+  g_autoptr (VtSpectra) all = vt_spectra_from_scans (dataset);
+  for (gsize i = 0; i < count; i++) {
+    const VtSample *sample = &dataset->samples[samples[i]];
+    g_autoptr (VtSpectra) spectra = pick_scans (all, sample->scans, sample->n_scans, envelope);
+    vt_figure_add_spectra (figure, spectra, VT_UNIT_UNKNOWN, sample->id, (int) i);
+  }
+}
+
+static void
+add_samples_by_verdict (VtFigure *figure, const VtPrediction *prediction, const guint *samples, gsize count,
+                        const VtMatrix *envelope)
 {
   static const int verdict_colours[] = { 0, 1, VT_COLOUR_ALERT };
-  const VtDataset *dataset = prediction->dataset;
-  g_autoptr (VtSpectra) all = vt_spectra_from_scans (dataset);
-  gboolean named = count <= MOST_NAMED_SAMPLES;
-  for (gsize layer = 0; layer < (named ? count : G_N_ELEMENTS (verdict_colours)); layer++) {
+  g_autoptr (VtSpectra) all = vt_spectra_from_scans (prediction->dataset);
+  for (VtVerdict verdict = 0; verdict < G_N_ELEMENTS (verdict_colours); verdict++) {
     g_autoptr (GArray) scans = g_array_new (FALSE, FALSE, sizeof (guint));
-    for (gsize i = 0; i < count; i++)
-      if (layer == (named ? i : vt_prediction_verdict (prediction, samples[i])))
-        g_array_append_vals (scans, dataset->samples[samples[i]].scans,
-                             (guint) dataset->samples[samples[i]].n_scans);
+    for (gsize i = 0; i < count; i++) {
+      const VtSample *sample = &prediction->dataset->samples[samples[i]];
+      if (vt_prediction_verdict (prediction, samples[i]) == verdict)
+        g_array_append_vals (scans, sample->scans, (guint) sample->n_scans);
+    }
     if (scans->len == 0)
       continue;
     g_autoptr (VtSpectra) spectra = pick_scans (all, (guint *) scans->data, scans->len, envelope);
-    vt_figure_add_spectra (figure, spectra, VT_UNIT_UNKNOWN,
-                           named ? dataset->samples[samples[layer]].id : vt_verdict_label ((VtVerdict) layer),
-                           named ? (int) layer : verdict_colours[layer]);
+    vt_figure_add_spectra (figure, spectra, VT_UNIT_UNKNOWN, vt_verdict_label (verdict),
+                           verdict_colours[verdict]);
   }
 }
 
@@ -72,8 +81,13 @@ vt_prediction_figure (const VtCalibration *calibration, const VtPrediction *pred
     figure->y.title = _ ("Place in the trained range");
   if (domain)
     add_training_range (figure, calibration->axis, domain->envelope);
-  if (prediction)
-    add_samples (figure, prediction, samples, count, domain ? domain->envelope : NULL);
+  if (!prediction)
+    return figure;
+  const VtMatrix *envelope = domain ? domain->envelope : NULL;
+  if (count <= MOST_NAMED_SAMPLES)
+    add_named_samples (figure, prediction->dataset, samples, count, envelope);
+  else
+    add_samples_by_verdict (figure, prediction, samples, count, envelope);
   return figure;
 }
 

@@ -43,8 +43,10 @@ shade_dropped (VtFigure *figure, const VtAxis *axis, const VtAxis *kept, VtUnit 
   VtUnit unit = vt_axis_shown_unit (axis, shown);
   gsize n = 0;
   for (gsize j = 0; j <= kept->n; j++) {
-    double from = j ? kept->x[j - 1] : axis->x[0], to = j < kept->n ? kept->x[j] : axis->x[axis->n - 1];
-    if (from >= to || (j > 0 && j < kept->n && !kept->after_gap[j]))
+    double from = j > 0 ? kept->x[j - 1] : axis->x[0];
+    double to = j < kept->n ? kept->x[j] : axis->x[axis->n - 1];
+    gboolean are_neighbours = j > 0 && j < kept->n && !kept->after_gap[j];
+    if (from >= to || are_neighbours)
       continue;
     from = vt_unit_convert (from, axis->unit, unit);
     to = vt_unit_convert (to, axis->unit, unit);

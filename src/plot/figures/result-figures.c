@@ -36,7 +36,8 @@ gather (const VtResult *result, VtSide side, gsize repeats)
     points.predicted[k] = vt_result_prediction (result, side, cell / result->n, i);
     points.error[k] = points.predicted[k] - points.reference[k];
     points.samples[k] = result->samples[i];
-    points.n += !isnan (points.error[k]);
+    if (!isnan (points.error[k]))
+      points.n++;
   }
   return points;
 }
@@ -61,42 +62,57 @@ add_caption (VtFigure *figure, const VtResult *result, VtStat first, VtStat seco
                    b);
   if (vt_recipe_saw_test_data (result->recipe))
     g_string_append_printf (caption, " · %s", _ ("Saw test data"));
-  g_string_append_printf (caption, " · %s · %s%s%s", model, split, more ? " · " : "", more ? more : "");
+  g_string_append_printf (caption, " · %s · %s", model, split);
+  if (more)
+    g_string_append_printf (caption, " · %s", more);
   figure->caption = vt_figure_keep (figure, caption->str);
 }
 
-static VtFigure *
-scatter_figure (const VtResult *result, gboolean residuals)
+static void
+add_side (VtFigure *figure, const VtResult *result, VtSide side, gsize repeats, gboolean residuals)
+{
+  g_auto (Points) points = gather (result, side, repeats);
+  VtLayer layer = { VT_LAYER_POINTS,
+                    _ ("Held out"),
+                    .n = points.n,
+                    .x = points.reference,
+                    .y = residuals ? points.error : points.predicted,
+                    .samples = points.samples };
+  if (side == VT_TRAINING) {
+    layer.label = _ ("Training");
+    layer.colour = VT_COLOUR_MUTED;
+    layer.hollow = TRUE;
+  }
+  vt_figure_add (figure, &layer);
+}
+
+/* Plots predictions, or their errors, against the reference. Returns a remark for the caption, or NULL. */
+static const char *
+add_scatter (VtFigure *figure, const VtResult *result, gboolean residuals)
 {
   const VtPartition *partition = result->partition;
   gsize repeats = CLAMP (MOST_POINTS / MAX (result->n, 1), 1, partition->repeats);
-  VtFigure *figure = begin (result, residuals ? _ ("Residuals") : _ ("Predicted against reference"));
   g_autofree char *target = vt_result_dup_target_title (result);
   figure->x.title = vt_figure_printf (figure, _ ("Reference %s"), target);
-  figure->y.title =
-      residuals ? _ ("Predicted − reference") : vt_figure_printf (figure, _ ("Predicted %s"), target);
-  figure->square = figure->same_span = !residuals;
-
   /* Under cross-validation every sample is held out, and its training twin would only hide it. */
-  for (int side = partition->folds == 1 && partition->repeats == 1 ? VT_TRAINING : VT_HELD_OUT;
-       side >= VT_HELD_OUT; side--) {
-    g_auto (Points) points = gather (result, side, repeats);
-    gboolean training = side == VT_TRAINING;
-    vt_figure_add (figure,
-                   &(VtLayer){ VT_LAYER_POINTS, training ? _ ("Training") : _ ("Held out"),
-                               training ? VT_COLOUR_MUTED : 0, .hollow = training, .n = points.n,
-                               .x = points.reference, .y = residuals ? points.error : points.predicted,
-                               .samples = points.samples });
-  }
-  if (residuals)
-    vt_figure_add (figure, &(VtLayer){ VT_LAYER_Y_RULES, .dashed = TRUE, .n = 1, .y = &(double){ 0 } });
-  else
-    vt_figure_add (figure, &(VtLayer){ VT_LAYER_DIAGONAL, "1:1", .dashed = TRUE });
-  const char *shown = repeats < partition->repeats ? vt_figure_printf (figure, _ ("%zu of %zu repeats shown"),
-                                                                       repeats, partition->repeats)
-                                                   : NULL;
-  add_caption (figure, result, residuals ? VT_STAT_BIAS : VT_STAT_RMSE, residuals ? VT_STAT_SEP : VT_STAT_R2,
-               shown);
+  if (partition->folds == 1 && partition->repeats == 1)
+    add_side (figure, result, VT_TRAINING, repeats, residuals);
+  add_side (figure, result, VT_HELD_OUT, repeats, residuals);
+  if (repeats == partition->repeats)
+    return NULL;
+  return vt_figure_printf (figure, _ ("%zu of %zu repeats shown"), repeats, partition->repeats);
+}
+
+static VtFigure *
+predicted_figure (const VtResult *result)
+{
+  VtFigure *figure = begin (result, _ ("Predicted against reference"));
+  g_autofree char *target = vt_result_dup_target_title (result);
+  figure->y.title = vt_figure_printf (figure, _ ("Predicted %s"), target);
+  figure->square = figure->same_span = TRUE;
+  const char *remark = add_scatter (figure, result, FALSE);
+  vt_figure_add (figure, &(VtLayer){ VT_LAYER_DIAGONAL, "1:1", .dashed = TRUE });
+  add_caption (figure, result, VT_STAT_RMSE, VT_STAT_R2, remark);
   return figure;
 }
 
@@ -141,13 +157,18 @@ confusion_figure (const VtResult *result)
 VtFigure *
 vt_result_main_figure (const VtResult *result)
 {
-  return result->target.labels ? confusion_figure (result) : scatter_figure (result, FALSE);
+  return result->target.labels ? confusion_figure (result) : predicted_figure (result);
 }
 
 VtFigure *
 vt_result_residuals_figure (const VtResult *result)
 {
-  return scatter_figure (result, TRUE);
+  VtFigure *figure = begin (result, _ ("Residuals"));
+  figure->y.title = _ ("Predicted − reference");
+  const char *remark = add_scatter (figure, result, TRUE);
+  vt_figure_add (figure, &(VtLayer){ VT_LAYER_Y_RULES, .dashed = TRUE, .n = 1, .y = &(double){ 0 } });
+  add_caption (figure, result, VT_STAT_BIAS, VT_STAT_SEP, remark);
+  return figure;
 }
 
 VtFigure *
@@ -162,9 +183,10 @@ vt_result_series_figure (const VtResult *result)
   figure->y = (VtScale){ vt_figure_keep (figure, target), keep_labels (figure, result),
                          .reversed = result->target.labels != NULL };
   g_autofree double *order = g_new (double, points.n + 1);
+  g_autofree double *wrong = g_new (double, points.n + 1);
   for (gsize i = 0; i < points.n; i++) {
     order[i] = (double) i + 1;
-    points.error[i] = points.error[i] != 0 ? points.predicted[i] : NAN;
+    wrong[i] = points.error[i] != 0 ? points.predicted[i] : NAN;
   }
   VtLayer layer = { VT_LAYER_POINTS, _ ("Reference"), VT_COLOUR_MUTED,       .hollow = TRUE,
                     .n = points.n,   .x = order,      .y = points.reference, .samples = points.samples };
@@ -174,7 +196,7 @@ vt_result_series_figure (const VtResult *result)
   if (result->target.labels) {
     layer.label = _ ("Predicted wrongly as");
     layer.colour = 1;
-    layer.y = points.error;
+    layer.y = wrong;
   } else {
     vt_figure_add (figure, &(VtLayer){ VT_LAYER_LINE, .colour = VT_COLOUR_MUTED, .n = points.n, .x = order,
                                        .y = points.reference });

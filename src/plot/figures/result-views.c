@@ -12,11 +12,11 @@ typedef enum {
   FOR_CLASSES,
   FOR_ALL,
   FOR_CHOICES,
-} Audience;
+} ResultKind;
 
 static const struct {
   const char *title;
-  Audience audience;
+  ResultKind result_kind;
   VtFigure *(*figure) (const VtResult *result); /* NULL for the view of the ranking */
   VtTable *(*table) (const VtResult *result);
 } views[] = {
@@ -31,12 +31,17 @@ static const struct {
 };
 
 static gboolean
-suits (const VtResult *result, Audience audience)
+suits (const VtResult *result, ResultKind kind)
 {
-  if (audience != FOR_CHOICES)
-    return audience == FOR_ALL || audience == (result->target.labels ? FOR_CLASSES : FOR_NUMBERS);
-  g_autoptr (VtTable) choices = vt_result_choices_table (result);
-  return choices != NULL;
+  if (kind == FOR_NUMBERS)
+    return result->target.labels == NULL;
+  if (kind == FOR_CLASSES)
+    return result->target.labels != NULL;
+  if (kind == FOR_CHOICES) {
+    g_autoptr (VtTable) choices = vt_result_choices_table (result);
+    return choices != NULL;
+  }
+  return TRUE;
 }
 
 GStrv
@@ -44,7 +49,7 @@ vt_result_dup_view_titles (const VtResult *result)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
-    if (suits (result, views[i].audience))
+    if (suits (result, views[i].result_kind))
       g_strv_builder_add (builder, _ (views[i].title));
   for (gsize i = 0; i < vt_arrays_length (result->predictor->diagnostics); i++) {
     const char *title = vt_arrays_text (vt_arrays_group_at (result->predictor->diagnostics, i), "title");
@@ -68,8 +73,12 @@ VtResultView
 vt_result_view (const VtResult *result, const GArray *ranking, guint index, VtUnit shown)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (views); i++) {
-    if (!suits (result, views[i].audience) || index-- > 0)
+    if (!suits (result, views[i].result_kind))
       continue;
+    if (index > 0) {
+      index--;
+      continue;
+    }
     if (views[i].figure)
       return (VtResultView){ views[i].figure (result), views[i].table (result),
                              views[i].table == vt_result_samples_table };
@@ -77,9 +86,9 @@ vt_result_view (const VtResult *result, const GArray *ranking, guint index, VtUn
     return (VtResultView){ figure, vt_figure_to_table (figure, MOST_TABLE_ROWS) };
   }
   const VtArrays *diagnostics = result->predictor->diagnostics;
-  return vt_diagnostic_view (index < vt_arrays_length (diagnostics) ? vt_arrays_group_at (diagnostics, index)
-                                                                    : NULL,
-                             result->simulated, shown);
+  const VtArrays *diagnostic =
+      index < vt_arrays_length (diagnostics) ? vt_arrays_group_at (diagnostics, index) : NULL;
+  return vt_diagnostic_view (diagnostic, result->simulated, shown);
 }
 
 void

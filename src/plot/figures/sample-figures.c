@@ -25,7 +25,10 @@ vt_scans_figure (const VtDataset *dataset, const VtColumn *column, gboolean with
   g_autoptr (VtDataset) included = at_once ? vt_dataset_ref (dataset) : pick_scans (dataset, FALSE);
   g_autoptr (VtDataset) excluded = with_excluded && !at_once ? pick_scans (dataset, TRUE) : NULL;
   g_autoptr (VtSpectra) spectra = included ? vt_spectra_from_scans (included) : NULL;
-  if (spectra ? spectra->axis->n == 0 : !excluded || dataset->axis->n == 0)
+  if (!spectra && !excluded)
+    return NULL;
+  const VtAxis *axis = spectra ? spectra->axis : dataset->axis;
+  if (axis->n == 0)
     return NULL;
   VtFigure *figure =
       spectra ? vt_spectra_figure (NULL, spectra, shown) : vt_figure_new_on_axis (NULL, dataset->axis, shown);

@@ -7,6 +7,7 @@
 #include "plot/render/render.h"
 
 #define DENSITY 3 /* 288 dots to the inch */
+#define POINTS_PER_PIXEL (72.0 / 96)
 
 typedef enum {
   FORMAT_PNG,
@@ -65,8 +66,19 @@ vt_cairo_finish (cairo_t *cr, GByteArray *bytes, GError **error)
   if (!status)
     status = cairo_surface_status (surface);
   cairo_destroy (cr);
-  return !status ||
-         vt_fail (error, VT_ERROR_FAILED, _ ("Drawing failed: %s"), cairo_status_to_string (status));
+  if (status != CAIRO_STATUS_SUCCESS)
+    return vt_fail (error, VT_ERROR_FAILED, _ ("Drawing failed: %s"), cairo_status_to_string (status));
+  return TRUE;
+}
+
+static cairo_surface_t *
+create_surface (Format format, GByteArray *bytes, double width, double height)
+{
+  if (format == FORMAT_PNG)
+    return cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) width, (int) height);
+  if (format == FORMAT_SVG)
+    return cairo_svg_surface_create_for_stream (vt_cairo_collect, bytes, width, height);
+  return cairo_pdf_surface_create_for_stream (vt_cairo_collect, bytes, width, height);
 }
 
 GByteArray *
@@ -75,15 +87,11 @@ vt_figure_encode (const VtFigure *figure, const char *name, GError **error)
   if (!vt_figure_check_path (name, error))
     return NULL;
   Format format = format_of (name);
-  double width = figure->square ? 640 : 800, height = figure->square ? 620 : 500;
-  double scale = format == FORMAT_PNG ? DENSITY : 72.0 / 96;
+  double width = figure->square ? 640 : 800;
+  double height = figure->square ? 620 : 500;
+  double scale = format == FORMAT_PNG ? DENSITY : POINTS_PER_PIXEL;
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  cairo_surface_t *surface =
-      format == FORMAT_PNG
-          ? cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) (width * scale), (int) (height * scale))
-      : format == FORMAT_SVG
-          ? cairo_svg_surface_create_for_stream (vt_cairo_collect, bytes, width * scale, height * scale)
-          : cairo_pdf_surface_create_for_stream (vt_cairo_collect, bytes, width * scale, height * scale);
+  cairo_surface_t *surface = create_surface (format, bytes, width * scale, height * scale);
   cairo_t *cr = cairo_create (surface);
   cairo_surface_destroy (surface);
   vt_set_colour (cr, vt_theme (FALSE)->paper, 1);

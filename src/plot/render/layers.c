@@ -1,10 +1,20 @@
-/* The data pass of the renderer. */
+/* The data of a figure: lines, points, bars, bands, spectra and maps. */
 #include "plot/render/raster.h"
 #include "plot/render/text.h"
 
 #define MOST_PATH_POINTS 60000 /* beyond these, spectra become an image */
 #define MOST_PATH_SPECTRA 400
 #define MOST_LIGHT_POINTS 2500
+#define COST_OF_AN_ITEM 3 /* a marker or a bar, against one value of a spectrum or a map */
+#define FEW_POINTS 60
+#define FEW_SPECTRA 12
+
+/* The selected samples are drawn in a pass of their own, over the rest. */
+typedef enum {
+  PASS_ALL, /* nothing in sight is selected */
+  PASS_UNSELECTED,
+  PASS_SELECTED,
+} Pass;
 
 gboolean
 vt_figure_is_heavy (const VtFigure *figure)
@@ -12,78 +22,12 @@ vt_figure_is_heavy (const VtFigure *figure)
   gsize points = 0;
   for (guint i = 0; i < figure->layers->len; i++) {
     const VtLayer *layer = vt_figure_layer (figure, i);
-    points += layer->n * (layer->values ? layer->values->cols : layer->kind <= VT_LAYER_BAND ? 3 : 0);
+    if (layer->values)
+      points += layer->n * layer->values->cols;
+    else if (!vt_layer_is_note (layer))
+      points += layer->n * COST_OF_AN_ITEM;
   }
   return points > MOST_LIGHT_POINTS;
-}
-
-void
-vt_scene_clip (const VtScene *scene, cairo_t *cr)
-{
-  cairo_rectangle (cr, scene->area.x, scene->area.y, scene->area.width, scene->area.height);
-  cairo_clip (cr);
-}
-
-void
-vt_stroke (cairo_t *cr, VtColour colour, double alpha, double width, gboolean dashed)
-{
-  vt_set_colour (cr, colour, alpha);
-  cairo_set_line_width (cr, width);
-  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
-  cairo_set_dash (cr, (double[]){ 5, 4 }, dashed ? 2 : 0, 0);
-  cairo_stroke (cr);
-}
-
-void
-vt_draw_marker (const VtScene *scene, cairo_t *cr, int series, VtColour colour, gboolean hollow, double x,
-                double y, double radius, double alpha)
-{
-  vt_path_marker (cr, series, x, y, hollow ? radius - 0.5 : radius);
-  if (hollow) {
-    vt_stroke (cr, colour, alpha, 1.2, FALSE);
-    return;
-  }
-  vt_set_colour (cr, colour, alpha);
-  cairo_fill_preserve (cr);
-  if (radius >= 3)
-    vt_stroke (cr, scene->theme->paper, 0.7 * alpha, 0.6, FALSE);
-  cairo_new_path (cr);
-}
-
-void
-vt_path_line (const VtScene *scene, cairo_t *cr, const double *x, const double *y, const guint8 *gaps,
-              gsize n)
-{
-  gsize run = 0;
-  for (gsize i = 0; i <= n; i++) {
-    double px = i < n ? vt_scene_x (scene, x[i]) : NAN, py = i < n ? vt_scene_y (scene, y[i]) : NAN;
-    if (isnan (px + py) || (gaps && gaps[i])) {
-      /* A point with no neighbour, such as one LIBS line, still shows. */
-      if (run == 1) {
-        cairo_rel_move_to (cr, -2, 0);
-        cairo_rel_line_to (cr, 4, 0);
-      }
-      run = 0;
-    }
-    if (!isnan (px + py))
-      (run++ ? cairo_line_to : cairo_move_to) (cr, px, py);
-  }
-}
-
-static gboolean
-is_named_line (const VtLayer *layer)
-{
-  return layer->kind == VT_LAYER_LINE && layer->label && layer->colour >= 0 && layer->n > 2 && !layer->dashed;
-}
-
-/* Lines that the legend must tell apart carry markers, so that colour is not the only clue. */
-gboolean
-vt_line_has_markers (const VtFigure *figure, const VtLayer *layer)
-{
-  guint named = 0;
-  for (guint i = 0; i < figure->layers->len; i++)
-    named += is_named_line (vt_figure_layer (figure, i));
-  return is_named_line (layer) && named > 1;
 }
 
 static void
@@ -99,7 +43,9 @@ draw_line (const VtScene *scene, cairo_t *cr, const VtLayer *layer)
   if (!each && !vt_line_has_markers (figure, layer))
     return;
   gsize step = each ? 1 : MAX (1, layer->n / 8);
-  for (gsize i = step * (gsize) (1 + layer->colour % 4) / 5; i < layer->n; i += step) {
+  /* Each series starts elsewhere, so that lines that coincide still show all their markers. */
+  gsize first = step * (gsize) (1 + layer->colour % 4) / 5;
+  for (gsize i = first; i < layer->n; i += step) {
     double x = vt_scene_x (scene, layer->x[i]), y = vt_scene_y (scene, layer->y[i]);
     if (!isnan (x + y))
       vt_draw_marker (scene, cr, layer->colour, colour, layer->hollow, x, y, 3.2, 1);
@@ -113,6 +59,18 @@ is_selected (const VtLayer *layer, gsize item, const VtDrawing *drawing)
          g_hash_table_contains (drawing->selected, layer->samples[item]);
 }
 
+static gboolean
+is_in_pass (const VtLayer *layer, gsize item, const VtDrawing *drawing, Pass pass)
+{
+  return is_selected (layer, item, drawing) == (pass == PASS_SELECTED);
+}
+
+static gboolean
+is_dimmed (const VtLayer *layer, Pass pass)
+{
+  return pass == PASS_UNSELECTED && layer->samples;
+}
+
 static void
 draw_error_bar (const VtScene *scene, cairo_t *cr, const VtLayer *layer, gsize item, double x,
                 VtColour colour)
@@ -122,26 +80,46 @@ draw_error_bar (const VtScene *scene, cairo_t *cr, const VtLayer *layer, gsize i
   double low = vt_scene_y (scene, layer->low[item]), high = vt_scene_y (scene, layer->high[item]);
   if (isnan (x + low + high))
     return;
-  double cap = layer->n > 60 ? 0 : 4;
+  gboolean crowded = layer->n > FEW_POINTS;
+  double cap = crowded ? 0 : 4;
   cairo_move_to (cr, x, low);
   cairo_line_to (cr, x, high);
   cairo_move_to (cr, x - cap, low);
   cairo_line_to (cr, x + cap, low);
   cairo_move_to (cr, x - cap, high);
   cairo_line_to (cr, x + cap, high);
-  vt_stroke (cr, colour, cap ? 0.9 : 0.5, cap ? 1.4 : 1, FALSE);
+  if (crowded)
+    vt_stroke (cr, colour, 0.5, 1, FALSE);
+  else
+    vt_stroke (cr, colour, 0.9, 1.4, FALSE);
 }
 
-/* Draws the selected points, or else the rest. */
-static void
-draw_points (const VtScene *scene, cairo_t *cr, const VtLayer *layer, const VtDrawing *drawing,
-             gboolean selected, gboolean dimmed)
+static double
+point_radius (gsize count)
 {
-  double radius = layer->n <= 60 ? 4.2 : layer->n <= 400 ? 3.5 : layer->n <= 2000 ? 2.6 : 1.8;
-  double alpha = selected ? 1 : (layer->n <= 60 ? 0.95 : 0.8) * (dimmed && layer->samples ? 0.5 : 1);
+  if (count <= FEW_POINTS)
+    return 4.2;
+  if (count <= 400)
+    return 3.5;
+  return count <= 2000 ? 2.6 : 1.8;
+}
+
+static double
+point_alpha (const VtLayer *layer, Pass pass)
+{
+  if (pass == PASS_SELECTED)
+    return 1;
+  double alpha = layer->n <= FEW_POINTS ? 0.95 : 0.8;
+  return is_dimmed (layer, pass) ? alpha / 2 : alpha;
+}
+
+static void
+draw_points (const VtScene *scene, cairo_t *cr, const VtLayer *layer, const VtDrawing *drawing, Pass pass)
+{
+  double radius = point_radius (layer->n), alpha = point_alpha (layer, pass);
   VtRect near = { scene->area.x - 8, scene->area.y - 8, scene->area.width + 16, scene->area.height + 16 };
   for (gsize i = 0; i < layer->n && vt_drawing_goes_on (drawing); i++) {
-    if (is_selected (layer, i, drawing) != selected)
+    if (!is_in_pass (layer, i, drawing, pass))
       continue;
     double x = vt_scene_x (scene, layer->x[i]), y = vt_scene_y (scene, layer->y[i]);
     VtColour colour = vt_scene_item_colour (scene, layer, i);
@@ -150,11 +128,22 @@ draw_points (const VtScene *scene, cairo_t *cr, const VtLayer *layer, const VtDr
       continue;
     vt_draw_marker (scene, cr, vt_scene_item_series (scene, layer, i), colour, layer->hollow, x, y, radius,
                     alpha);
-    if (selected) {
+    if (pass == PASS_SELECTED) {
       vt_path_marker (cr, 0, x, y, radius + 3.5);
       vt_stroke (cr, scene->theme->ink, 1, 1.4, FALSE);
     }
   }
+}
+
+/* A bar that can spare a pixel gets sharp sides and a gap to its neighbour. */
+static void
+path_bar (cairo_t *cr, VtRect bar)
+{
+  if (bar.width > 5) {
+    bar.width = round (bar.x + bar.width) - round (bar.x) - 1;
+    bar.x = round (bar.x);
+  }
+  cairo_rectangle (cr, bar.x, bar.y, bar.width, bar.height);
 }
 
 static void
@@ -165,10 +154,8 @@ draw_bars (const VtScene *scene, cairo_t *cr, const VtLayer *layer)
     if (isnan (bar.width + bar.height))
       continue;
     VtColour colour = vt_scene_item_colour (scene, layer, i);
-    double gap = bar.width > 5 ? 1 : 0;
-    cairo_rectangle (cr, gap ? round (bar.x) : bar.x, bar.y,
-                     gap ? round (bar.x + bar.width) - round (bar.x) - gap : bar.width, bar.height);
-    vt_set_colour (cr, colour, layer->hollow ? 0.15 : layer->kind == VT_LAYER_BINS ? 0.55 : 1);
+    path_bar (cr, bar);
+    vt_set_colour (cr, colour, vt_layer_fill_alpha (layer));
     cairo_fill_preserve (cr);
     if (layer->hollow && bar.height > 0)
       vt_stroke (cr, colour, 1, 1, layer->dashed);
@@ -183,38 +170,60 @@ draw_bars (const VtScene *scene, cairo_t *cr, const VtLayer *layer)
   }
 }
 
+/* Where the piece of a band that begins at `start` meets a gap or a missing value. */
+static gsize
+find_piece_end (const VtScene *scene, const VtLayer *layer, gsize start)
+{
+  for (gsize i = start; i < layer->n; i++) {
+    gboolean after_gap = i > start && layer->gaps && layer->gaps[i];
+    gboolean missing = isnan (vt_scene_x (scene, layer->x[i]) + vt_scene_y (scene, layer->high[i]) +
+                              vt_scene_y (scene, layer->low[i]));
+    if (after_gap || missing)
+      return i;
+  }
+  return layer->n;
+}
+
 static void
 draw_band (const VtScene *scene, cairo_t *cr, const VtLayer *layer)
 {
-  for (gsize start = 0, end; start < layer->n; start = MAX (end, start + 1)) {
-    for (end = start; end < layer->n && (end == start || !layer->gaps || !layer->gaps[end]); end++) {
-      double x = vt_scene_x (scene, layer->x[end]), y = vt_scene_y (scene, layer->high[end]);
-      if (isnan (x + y + vt_scene_y (scene, layer->low[end])))
-        break;
-      (end > start ? cairo_line_to : cairo_move_to) (cr, x, y);
-    }
+  gsize start = 0;
+  while (start < layer->n) {
+    gsize end = find_piece_end (scene, layer, start);
+    cairo_new_sub_path (cr);
+    for (gsize i = start; i < end; i++)
+      cairo_line_to (cr, vt_scene_x (scene, layer->x[i]), vt_scene_y (scene, layer->high[i]));
     for (gsize i = end; i > start; i--)
       cairo_line_to (cr, vt_scene_x (scene, layer->x[i - 1]), vt_scene_y (scene, layer->low[i - 1]));
+    start = MAX (end, start + 1);
   }
-  vt_set_colour (cr, vt_theme_colour (scene->theme, layer->colour), 0.25);
+  vt_set_colour (cr, vt_theme_colour (scene->theme, layer->colour), vt_layer_fill_alpha (layer));
   cairo_fill (cr);
 }
 
-/* Draws the selected spectra, or else the rest. */
+static double
+spectrum_width (gsize count, Pass pass)
+{
+  if (pass == PASS_SELECTED)
+    return count <= FEW_SPECTRA ? 2.2 : 1.3;
+  return count <= FEW_SPECTRA ? 1.5 : 1;
+}
+
 static void
-draw_spectra (const VtScene *scene, cairo_t *cr, const VtLayer *layer, const VtDrawing *drawing,
-              gboolean selected, gboolean dimmed)
+draw_spectra (const VtScene *scene, cairo_t *cr, const VtLayer *layer, const VtDrawing *drawing, Pass pass)
 {
   g_autofree VtPen *pens = g_new0 (VtPen, layer->n);
   gsize count = 0;
   for (gsize i = 0; i < layer->n; i++)
-    count += is_selected (layer, i, drawing) == selected;
+    if (is_in_pass (layer, i, drawing, pass))
+      count++;
+  /* The more there are, the fainter each, so that their density shows. */
   double alpha = CLAMP (2.2 / pow ((double) count, 0.25), 0.3, 1);
-  double width = selected ? (count <= 12 ? 2.2 : 1.3) : (count <= 12 ? 1.5 : 1);
-  if (!selected && dimmed && layer->samples)
+  double width = spectrum_width (count, pass);
+  if (is_dimmed (layer, pass))
     alpha *= 0.3;
   for (gsize i = 0; i < layer->n; i++)
-    if (is_selected (layer, i, drawing) == selected)
+    if (is_in_pass (layer, i, drawing, pass))
       pens[i] = (VtPen){ vt_scene_item_colour (scene, layer, i), alpha, width };
 
   if (count > MOST_PATH_SPECTRA || count * layer->values->cols > MOST_PATH_POINTS) {
@@ -245,9 +254,7 @@ draw_cell_texts (const VtScene *scene, cairo_t *cr, const VtLayer *layer)
     g_autoptr (VtText) text =
         vt_text_new (layer->texts[i], (VtTextStyle){ CLAMP (fmin (width, height) / 4, 9, 16) });
     double value = layer->values->data[i];
-    VtColour ground = isfinite (value) ? vt_theme_ramp (scene->theme, &figure->key, TRUE,
-                                                        vt_scene_key_fraction (scene, value))
-                                       : scene->theme->paper;
+    VtColour ground = isfinite (value) ? vt_scene_key_colour (scene, value) : scene->theme->paper;
     if (vt_text_width (text) <= width && vt_text_height (text) <= height)
       vt_text_draw (cr, text, x, y, 0.5, 0.5, vt_colour_for_text_on (ground));
   }
@@ -263,33 +270,56 @@ shows_selection (const VtFigure *figure, const VtDrawing *drawing)
   return FALSE;
 }
 
+static void
+draw_layer (const VtScene *scene, cairo_t *cr, const VtLayer *layer, const VtDrawing *drawing, Pass pass)
+{
+  gboolean is_selectable = layer->kind == VT_LAYER_POINTS || layer->kind == VT_LAYER_SPECTRA;
+  if (pass == PASS_SELECTED && !is_selectable)
+    return;
+  switch (layer->kind) {
+  case VT_LAYER_POINTS:
+    draw_points (scene, cr, layer, drawing, pass);
+    break;
+  case VT_LAYER_SPECTRA:
+    draw_spectra (scene, cr, layer, drawing, pass);
+    break;
+  case VT_LAYER_LINE:
+    draw_line (scene, cr, layer);
+    break;
+  case VT_LAYER_BARS:
+  case VT_LAYER_BINS:
+    draw_bars (scene, cr, layer);
+    break;
+  case VT_LAYER_BAND:
+    draw_band (scene, cr, layer);
+    break;
+  case VT_LAYER_MAP:
+    vt_raster_map (scene, cr, layer, drawing);
+    if (layer->texts)
+      draw_cell_texts (scene, cr, layer);
+    break;
+  default:
+    break;
+  }
+}
+
+static void
+draw_pass (const VtScene *scene, cairo_t *cr, const VtDrawing *drawing, Pass pass)
+{
+  for (guint i = 0; i < scene->figure->layers->len; i++)
+    draw_layer (scene, cr, vt_figure_layer (scene->figure, i), drawing, pass);
+}
+
 void
 vt_scene_draw_data (const VtScene *scene, cairo_t *cr, const VtDrawing *drawing)
 {
-  const VtFigure *figure = scene->figure;
-  gboolean dimmed = shows_selection (figure, drawing);
   cairo_save (cr);
   vt_scene_clip (scene, cr);
-  for (int selected = FALSE; selected <= dimmed; selected++) {
-    for (guint i = 0; i < figure->layers->len; i++) {
-      const VtLayer *layer = vt_figure_layer (figure, i);
-      if (layer->kind == VT_LAYER_POINTS)
-        draw_points (scene, cr, layer, drawing, selected, dimmed);
-      else if (layer->kind == VT_LAYER_SPECTRA)
-        draw_spectra (scene, cr, layer, drawing, selected, dimmed);
-      else if (selected)
-        continue;
-      else if (layer->kind == VT_LAYER_LINE)
-        draw_line (scene, cr, layer);
-      else if (layer->kind == VT_LAYER_BARS || layer->kind == VT_LAYER_BINS)
-        draw_bars (scene, cr, layer);
-      else if (layer->kind == VT_LAYER_BAND)
-        draw_band (scene, cr, layer);
-      else if (layer->kind == VT_LAYER_MAP)
-        vt_raster_map (scene, cr, layer, drawing);
-      if (layer->kind == VT_LAYER_MAP && layer->texts)
-        draw_cell_texts (scene, cr, layer);
-    }
+  if (shows_selection (scene->figure, drawing)) {
+    draw_pass (scene, cr, drawing, PASS_UNSELECTED);
+    draw_pass (scene, cr, drawing, PASS_SELECTED);
+  } else {
+    draw_pass (scene, cr, drawing, PASS_ALL);
   }
   cairo_restore (cr);
 }

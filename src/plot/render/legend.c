@@ -6,6 +6,8 @@
 #define ROW 20
 #define SWATCH 18
 #define BAR_WIDTH 12
+#define REMAINDER_WIDTH 90 /* of “Not listed” and its count */
+#define LOW_PLOT 300       /* a lower one has fewer rows of legend and caption */
 
 /* Title, badge and legend entries follow each other like words in a paragraph. */
 typedef struct {
@@ -37,7 +39,9 @@ make_room (Flow *flow, double width)
 {
   if (flow->row + 1 < flow->rows && width > room (flow) && flow->x > VT_PLOT_MARGIN)
     break_row (flow);
-  return flow->row + 1 < flow->rows || width + (flow->overflows ? 90 : 0) <= room (flow);
+  if (flow->row + 1 < flow->rows)
+    return TRUE;
+  return width + (flow->overflows ? REMAINDER_WIDTH : 0) <= room (flow);
 }
 
 static void
@@ -60,13 +64,23 @@ put_title (Flow *flow)
         vt_text_new (figure->title, (VtTextStyle){ 13, TRUE, fmax (20, room (flow) - badge_width - 10), 1 });
     put_text (flow, title, theme->ink, figure->simulated ? 10 : 20);
   }
-  if (figure->simulated && flow->cr) {
+  if (!figure->simulated)
+    return;
+  if (flow->cr) {
     vt_path_rounded (flow->cr, flow->x, flow->y - 9, badge_width, 18, 9);
     vt_set_colour (flow->cr, theme->series[1], 0.3);
     cairo_fill (flow->cr);
     vt_text_draw (flow->cr, badge, flow->x + 7, flow->y, 0, 0.5, theme->ink);
   }
-  flow->x += figure->simulated ? badge_width + 16 : 0;
+  flow->x += badge_width + 16;
+}
+
+static double
+swatch_line_width (VtLayerKind kind)
+{
+  if (kind == VT_LAYER_SPECTRA)
+    return 3;
+  return kind == VT_LAYER_LINE ? 1.8 : 1.2;
 }
 
 static void
@@ -76,13 +90,9 @@ draw_swatch (const Flow *flow, const VtLayer *layer, int series)
   VtColour colour = vt_theme_colour (flow->scene->theme, series);
   VtLayerKind kind = layer->kind;
   double middle = flow->x + SWATCH / 2.0;
-  if (kind == VT_LAYER_BARS || kind == VT_LAYER_BINS || kind == VT_LAYER_BAND || kind == VT_LAYER_SPANS) {
+  if (vt_layer_has_bars (layer) || kind == VT_LAYER_BAND || kind == VT_LAYER_SPANS) {
     vt_path_rounded (cr, middle - 6, flow->y - 6, 12, 12, 2);
-    vt_set_colour (cr, colour,
-                   layer->hollow           ? 0.15
-                   : kind == VT_LAYER_BARS ? 1
-                   : kind == VT_LAYER_BINS ? 0.55
-                                           : 0.25);
+    vt_set_colour (cr, colour, vt_layer_fill_alpha (layer));
     cairo_fill_preserve (cr);
     vt_stroke (cr, colour, layer->hollow ? 1 : 0, 1, FALSE);
   } else if (kind == VT_LAYER_POINTS || kind == VT_LAYER_MARKS) {
@@ -91,11 +101,7 @@ draw_swatch (const Flow *flow, const VtLayer *layer, int series)
   } else {
     cairo_move_to (cr, flow->x, flow->y);
     cairo_rel_line_to (cr, SWATCH, 0);
-    vt_stroke (cr, colour, 1,
-               kind == VT_LAYER_SPECTRA ? 3
-               : kind == VT_LAYER_LINE  ? 1.8
-                                        : 1.2,
-               layer->dashed);
+    vt_stroke (cr, colour, 1, swatch_line_width (kind), layer->dashed);
     if (vt_line_has_markers (flow->scene->figure, layer))
       vt_draw_marker (flow->scene, cr, series, colour, layer->hollow, middle, flow->y, 3.5, 1);
   }
@@ -169,7 +175,7 @@ put_legend (Flow *flow)
 double
 vt_scene_draw_heading (const VtScene *scene, cairo_t *cr)
 {
-  Flow flow = { scene, NULL, VT_PLOT_MARGIN, 18, .rows = scene->height < 300 ? 2 : 3 };
+  Flow flow = { scene, NULL, VT_PLOT_MARGIN, 18, .rows = scene->height < LOW_PLOT ? 2 : 3 };
   Flow trial = flow;
   put_title (&trial);
   gboolean titled = trial.x > VT_PLOT_MARGIN;
@@ -195,7 +201,7 @@ vt_scene_draw_caption (const VtScene *scene, cairo_t *cr)
   if (!scene->figure->caption)
     return 0;
   VtTextStyle style = { VT_SMALL_TEXT_SIZE, FALSE, fmax (20, scene->width - 2 * VT_PLOT_MARGIN),
-                        scene->height < 300 ? 2 : 4 };
+                        scene->height < LOW_PLOT ? 2 : 4 };
   g_autoptr (VtText) text = vt_text_new (scene->figure->caption, style);
   if (cr)
     vt_text_draw (cr, text, VT_PLOT_MARGIN, scene->caption_at + 6, 0, 0, scene->theme->faint_ink);

@@ -54,7 +54,10 @@ draw_rule (const Notes *notes, const VtLayer *layer, double x0, double y0, doubl
 {
   cairo_move_to (notes->cr, x0, y0);
   cairo_line_to (notes->cr, x1, y1);
-  double alpha = layer->colour != VT_COLOUR_INK ? 0.9 : layer->n > 6 ? 0.25 : 0.55;
+  /* Full ink would outweigh the data, the more so in many rules. */
+  double alpha = 0.9;
+  if (layer->colour == VT_COLOUR_INK)
+    alpha = layer->n > 6 ? 0.25 : 0.55;
   vt_stroke (notes->cr, vt_theme_colour (notes->scene->theme, layer->colour), alpha, 1, layer->dashed);
 }
 
@@ -98,15 +101,23 @@ find_anchor (const VtScene *scene, const VtLayer *layer, gsize item, double *x, 
 }
 
 static void
-draw_items (Notes *notes, const VtLayer *layer, gboolean labels)
+draw_shapes (const Notes *notes, const VtLayer *layer)
+{
+  for (gsize i = 0; i < layer->n; i++) {
+    double x, y;
+    if (find_anchor (notes->scene, layer, i, &x, &y))
+      draw_shape (notes, layer, x, y, i);
+  }
+}
+
+static void
+draw_labels (Notes *notes, const VtLayer *layer)
 {
   for (gsize i = 0; i < layer->n; i++) {
     double x, y;
     if (!find_anchor (notes->scene, layer, i, &x, &y))
       continue;
-    if (!labels)
-      draw_shape (notes, layer, x, y, i);
-    else if (layer->kind == VT_LAYER_MARKS)
+    if (layer->kind == VT_LAYER_MARKS)
       put_label (notes, layer, i, x + 10, y - 5, 0, 1);
     else if (layer->kind == VT_LAYER_Y_RULES)
       put_label (notes, layer, i, x, y - 2, 1, 1);
@@ -138,14 +149,18 @@ vt_scene_draw_notes (const VtScene *scene, cairo_t *cr)
   }
   cairo_save (cr);
   vt_scene_clip (scene, cr);
-  for (int labels = FALSE; labels <= TRUE; labels++) {
-    for (guint i = 0; i < scene->figure->layers->len; i++) {
-      const VtLayer *layer = vt_figure_layer (scene->figure, i);
-      if (layer->kind == VT_LAYER_DIAGONAL && !labels)
-        draw_diagonal (&notes, layer);
-      else if (layer->kind >= VT_LAYER_MARKS)
-        draw_items (&notes, layer, labels);
-    }
+  for (guint i = 0; i < scene->figure->layers->len; i++) {
+    const VtLayer *layer = vt_figure_layer (scene->figure, i);
+    if (layer->kind == VT_LAYER_DIAGONAL)
+      draw_diagonal (&notes, layer);
+    else if (vt_layer_is_note (layer))
+      draw_shapes (&notes, layer);
+  }
+  /* Last, so that no rule strikes through a label. */
+  for (guint i = 0; i < scene->figure->layers->len; i++) {
+    const VtLayer *layer = vt_figure_layer (scene->figure, i);
+    if (vt_layer_is_note (layer))
+      draw_labels (&notes, layer);
   }
   cairo_restore (cr);
 }

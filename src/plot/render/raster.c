@@ -2,6 +2,8 @@
  * there, with soft ends. No peak is lost however many bands share a column. */
 #include "plot/render/raster.h"
 
+#define LARGE_PRIME 1000003 /* as a stride, it visits every row once */
+
 typedef struct {
   int width, height;
   double density;
@@ -132,7 +134,7 @@ vt_raster_spectra (const VtScene *scene, cairo_t *cr, const VtLayer *layer, cons
 
   /* Rows take turns by a stride, or the last class in a sorted table would bury the others. */
   Runs runs = { image.width, ends, ends + width };
-  gsize stride = 1000003 % layer->n;
+  gsize stride = LARGE_PRIME % layer->n;
   for (gsize i = 0; i < layer->n && vt_drawing_goes_on (drawing); i++) {
     gsize row = i * stride % layer->n;
     if (pens[row].alpha == 0)

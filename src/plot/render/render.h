@@ -37,4 +37,5 @@ void vt_draw_marker (const VtScene *scene, cairo_t *cr, int series, VtColour col
                      double x, double y, double radius, double alpha);
 void vt_path_line (const VtScene *scene, cairo_t *cr, const double *x, const double *y, const guint8 *gaps,
                    gsize n);
+double vt_layer_fill_alpha (const VtLayer *layer);
 gboolean vt_line_has_markers (const VtFigure *figure, const VtLayer *layer);

@@ -1,8 +1,9 @@
+/* From values to pixels and colours, and back. */
 #include "plot/render/scene.h"
 
-#define DEEPEST_ZOOM 2000
 #define FARTHEST_PIXEL 4e6 /* cairo's coordinates overflow at twice this */
-#define LONGEST_LOG_SPAN 100
+#define BARS_SHARE 0.76    /* of the room between two positions */
+#define WIDEST_BAR 64
 
 gboolean
 vt_figure_has (const VtFigure *figure, VtLayerKind kind)
@@ -28,9 +29,13 @@ half_step (const VtScale *scale, const double *positions, gsize n, gsize index, 
   double step = spacing (scale, positions, n, index, next);
   double behind = spacing (scale, positions, n, 2 * index - next, index);
   double beyond = spacing (scale, positions, n, next, 2 * next - index);
-  if (isnan (step) || (fabs (step) > 4 * fabs (behind) && fabs (step) > 4 * fabs (beyond)))
+  gboolean is_gap = fabs (step) > 4 * fabs (behind) && fabs (step) > 4 * fabs (beyond);
+  if (isnan (step) || is_gap)
     step = behind;
-  return isnan (step) ? (next == index + 1 ? 0.5 : -0.5) : step / 2;
+  /* A lone cell is one unit wide. */
+  if (isnan (step))
+    return next == index + 1 ? 0.5 : -0.5;
+  return step / 2;
 }
 
 VtLimits
@@ -40,78 +45,6 @@ vt_map_cell (const VtScale *scale, const double *positions, gsize n, gsize index
   double a = centre + half_step (scale, positions, n, index, index - 1);
   double b = centre + half_step (scale, positions, n, index, index + 1);
   return (VtLimits){ fmin (a, b), fmax (a, b) };
-}
-
-static void
-cover_cells (VtLimits *span, const VtScale *scale, const double *positions, gsize n)
-{
-  vt_limits_cover (span, vt_map_cell (scale, positions, n, 0));
-  vt_limits_cover (span, vt_map_cell (scale, positions, n, n - 1));
-}
-
-static VtLimits
-measure_extent (const VtScale *scale, VtExtent extent)
-{
-  VtLimits span = { INFINITY, -INFINITY };
-  vt_limits_cover (&span,
-                   (VtLimits){ vt_scale_measure (scale, scale->log ? extent.least_positive : extent.low),
-                               vt_scale_measure (scale, extent.high) });
-  return span;
-}
-
-static VtLimits
-settle (const VtScale *scale, VtLimits span, double below, double above)
-{
-  span = vt_limits_make_safe (span);
-  double length = span.high - span.low;
-  span = (VtLimits){ span.low - below * length, span.high + above * length };
-  if (scale->low < scale->high)
-    span = (VtLimits){ vt_scale_measure (scale, scale->low), vt_scale_measure (scale, scale->high) };
-  else if (scale->names)
-    span = (VtLimits){ -0.5, g_strv_length ((GStrv) scale->names) - 0.5 };
-  if (scale->log)
-    span = (VtLimits){ CLAMP (span.low, -LONGEST_LOG_SPAN, LONGEST_LOG_SPAN),
-                       CLAMP (span.high, -LONGEST_LOG_SPAN, LONGEST_LOG_SPAN) };
-  return vt_limits_make_safe (span);
-}
-
-VtView
-vt_figure_home (const VtFigure *figure)
-{
-  VtLimits x = measure_extent (&figure->x, figure->x_extent),
-           y = measure_extent (&figure->y, figure->y_extent);
-  gboolean map = vt_figure_has (figure, VT_LAYER_MAP), spectra = vt_figure_has (figure, VT_LAYER_SPECTRA);
-  for (guint i = 0; i < figure->layers->len; i++) {
-    const VtLayer *layer = vt_figure_layer (figure, i);
-    if (layer->kind == VT_LAYER_MAP || layer->kind == VT_LAYER_BARS)
-      cover_cells (&x, &figure->x, layer->x, layer->values ? layer->values->cols : layer->n);
-    if (layer->kind == VT_LAYER_MAP)
-      cover_cells (&y, &figure->y, layer->y, layer->n);
-    /* A limit belongs in sight, but a catalogue of lines does not stretch a spectrum. */
-    for (gsize j = 0; layer->kind == VT_LAYER_X_RULES && !map && !spectra && j < layer->n; j++) {
-      double at = vt_scale_measure (&figure->x, layer->x[j]);
-      vt_limits_cover (&x, (VtLimits){ at, at });
-    }
-  }
-  if (figure->same_span) {
-    vt_limits_cover (&x, y);
-    y = x;
-  }
-  gboolean bars = vt_figure_has (figure, VT_LAYER_BARS) || vt_figure_has (figure, VT_LAYER_BINS);
-  double y_pad = map ? 0 : 0.05, x_pad = figure->same_span ? y_pad : map || spectra ? 0 : 0.03;
-  return (VtView){ settle (&figure->x, x, x_pad, x_pad),
-                   settle (&figure->y, y, bars && y.low == 0 ? 0 : y_pad, bars ? 2 * y_pad : y_pad) };
-}
-
-VtLimits
-vt_span_zoom (VtLimits span, VtLimits home, double pivot, double factor, double shift)
-{
-  double old = span.high - span.low, whole = home.high - home.low;
-  double length = fmax (old * factor, whole / DEEPEST_ZOOM);
-  if (length >= whole * (1 - 1e-9))
-    return home;
-  double low = CLAMP (pivot - (pivot - span.low) * length / old + shift, home.low, home.high - length);
-  return (VtLimits){ low, low + length };
 }
 
 static double
@@ -215,14 +148,16 @@ bar_sides (const VtScene *scene, const VtLayer *layer, gsize item)
   double before = 0, count = 0;
   for (guint i = 0; i < figure->layers->len; i++) {
     const VtLayer *other = vt_figure_layer (figure, i);
-    count += other->kind == VT_LAYER_BARS;
-    before += other->kind == VT_LAYER_BARS && other < layer;
+    if (other == layer)
+      before = count;
+    if (other->kind == VT_LAYER_BARS)
+      count++;
   }
   VtLimits cell = vt_map_cell (&figure->x, layer->x, layer->n, item);
   double centre = vt_scene_x (scene, layer->x[item]);
   double room = 2 * fmin (fabs (vt_scene_place_x (scene, cell.low) - centre),
                           fabs (vt_scene_place_x (scene, cell.high) - centre));
-  double width = fmin (0.76 * room / count, 64), left = centre + (before - count / 2) * width;
+  double width = fmin (BARS_SHARE * room / count, WIDEST_BAR), left = centre + (before - count / 2) * width;
   return (VtLimits){ left, left + width };
 }
 

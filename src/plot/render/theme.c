@@ -37,7 +37,9 @@ vt_theme_colour (const VtTheme *theme, int colour)
 {
   if (colour >= 0)
     return theme->series[colour % VT_N_SERIES_COLOURS];
-  return colour == VT_COLOUR_INK ? theme->ink : colour == VT_COLOUR_ALERT ? theme->alert : theme->muted;
+  if (colour == VT_COLOUR_INK)
+    return theme->ink;
+  return colour == VT_COLOUR_ALERT ? theme->alert : theme->muted;
 }
 
 VtColour

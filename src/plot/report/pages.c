@@ -17,6 +17,12 @@
 #define CELL_SIZE 11
 #define CELL_GAP 16
 #define FIGURE_SCALE 0.82
+#define POINTS_PER_PIXEL 0.75
+#define SECTION_HEIGHT 44
+#define ROW_HEIGHT 21
+#define FACT_WIDTH 150 /* at least, so that the values of all tables of facts line up */
+#define SHORT_TABLE_ROWS 12
+#define HEADER_ROW (-1)
 #define MOST_LINES 30 /* of a paragraph or a cell, so that each fits on a page */
 
 struct VtPages {
@@ -35,14 +41,14 @@ vt_pages_new (const char *title, const char *footer)
   VtPages *pages = g_new (VtPages, 1);
   *pages = (VtPages){ g_byte_array_new (), .theme = vt_theme (FALSE), .footer = g_strdup (footer),
                       .number = 1, .y = MARGIN };
-  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (vt_cairo_collect, pages->bytes,
-                                                                  0.75 * PAGE_WIDTH, 0.75 * PAGE_HEIGHT);
+  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (
+      vt_cairo_collect, pages->bytes, POINTS_PER_PIXEL * PAGE_WIDTH, POINTS_PER_PIXEL * PAGE_HEIGHT);
   g_autofree char *valid = vt_text_shorten (title, 200);
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, valid);
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Vitrain " VT_VERSION);
   pages->cr = cairo_create (surface);
   cairo_surface_destroy (surface);
-  cairo_scale (pages->cr, 0.75, 0.75);
+  cairo_scale (pages->cr, POINTS_PER_PIXEL, POINTS_PER_PIXEL);
   return pages;
 }
 
@@ -81,7 +87,7 @@ end_page (VtPages *pages)
 static gboolean
 make_room (VtPages *pages, double height)
 {
-  gboolean turn = pages->y > MARGIN && pages->y + height + (pages->section ? 44 : 0) > FOOT;
+  gboolean turn = pages->y > MARGIN && pages->y + height + (pages->section ? SECTION_HEIGHT : 0) > FOOT;
   if (turn)
     end_page (pages);
   g_autofree char *section = g_steal_pointer (&pages->section);
@@ -108,11 +114,13 @@ vt_pages_write (VtPages *pages, VtParagraph kind, const char *format, ...)
   }
 
   gboolean chapter = kind == VT_PARAGRAPH_CHAPTER, caution = kind == VT_PARAGRAPH_CAUTION;
-  double indent = caution ? 12 : 0, padding = caution ? 5 : 0;
-  VtTextStyle style = { chapter                      ? 22
-                        : kind == VT_PARAGRAPH_ASIDE ? 10.5
-                                                     : 11.5,
-                        chapter, WIDTH - 2 * indent, chapter ? 2 : MOST_LINES };
+  double indent = caution ? 12 : 0;
+  double padding = caution ? 5 : 0;
+  VtTextStyle style = { 11.5, FALSE, WIDTH - 2 * indent, MOST_LINES };
+  if (chapter)
+    style = (VtTextStyle){ 22, TRUE, WIDTH, 2 };
+  else if (kind == VT_PARAGRAPH_ASIDE)
+    style.size = 10.5;
   g_autoptr (VtText) text = vt_text_new (words, style);
   pango_layout_set_spacing (text, 3 * PANGO_SCALE);
   double height = vt_text_height (text) + 2 * padding;
@@ -144,41 +152,71 @@ typedef struct {
   Column *columns;
 } Grid;
 
-/* Row -1 holds the headers. */
+static char *
+dup_cell_words (const VtTable *table, gssize row, guint column)
+{
+  if (row == HEADER_ROW)
+    return g_strdup (table->headers->pdata[column]);
+  const VtCell *cell = vt_table_cell (table, (gsize) row, column);
+  if (cell->text)
+    return g_strdup (cell->text);
+  return isnan (cell->number) ? g_strdup ("–") : g_strdup_printf ("%.7g", cell->number);
+}
+
 static VtText *
 cell_text (const Grid *grid, gssize row, guint column, double width)
 {
-  const VtCell *cell = row < 0 ? NULL : vt_table_cell (grid->table, (gsize) row, column);
-  g_autofree char *words = !cell                  ? g_strdup (grid->table->headers->pdata[column])
-                           : cell->text           ? g_strdup (cell->text)
-                           : isnan (cell->number) ? g_strdup ("–")
-                                                  : g_strdup_printf ("%.7g", cell->number);
-  return vt_text_new (words, (VtTextStyle){ CELL_SIZE, row < 0, width, MOST_LINES });
+  g_autofree char *words = dup_cell_words (grid->table, row, column);
+  return vt_text_new (words, (VtTextStyle){ CELL_SIZE, row == HEADER_ROW, width, MOST_LINES });
+}
+
+static double
+natural_width (const Grid *grid, gssize row, guint column)
+{
+  g_autoptr (VtText) text = cell_text (grid, row, column, 0);
+  return ceil (vt_text_width (text)) + 1;
+}
+
+static Column
+measure_column (const Grid *grid, guint index)
+{
+  Column column = { grid->headed ? natural_width (grid, HEADER_ROW, index) : FACT_WIDTH };
+  for (gsize i = 0; i < vt_table_rows (grid->table); i++) {
+    column.width = fmax (column.width, natural_width (grid, (gssize) i, index));
+    if (grid->headed && !isnan (vt_table_cell (grid->table, i, index)->number))
+      column.numbers = TRUE;
+  }
+  return column;
+}
+
+/* The greatest width to which the columns can be cut and fit in `room`, by bisection. */
+static double
+find_width_cap (const Grid *grid, double room)
+{
+  double low = 0, high = room;
+  while (high - low > 0.5) {
+    double cap = (low + high) / 2, sum = 0;
+    for (guint j = 0; j < grid->n; j++)
+      sum += fmin (grid->columns[j].width, cap);
+    if (sum > room)
+      high = cap;
+    else
+      low = cap;
+  }
+  return low;
 }
 
 /* Narrow columns get what they ask for, and the wide ones share the rest and wrap. */
 static void
 fit_columns (const Grid *grid)
 {
-  double room = WIDTH - CELL_GAP * (grid->n - 1.0), low = 0, high = room;
-  for (guint j = 0; j < grid->n; j++) {
-    grid->columns[j].width = grid->headed ? 0 : 150;
-    for (gssize i = grid->headed ? -1 : 0; i < (gssize) vt_table_rows (grid->table); i++) {
-      g_autoptr (VtText) text = cell_text (grid, i, j, 0);
-      grid->columns[j].width = fmax (grid->columns[j].width, ceil (vt_text_width (text)) + 1);
-      grid->columns[j].numbers |=
-          grid->headed && i >= 0 && !isnan (vt_table_cell (grid->table, (gsize) i, j)->number);
-    }
-  }
-  while (high - low > 0.5) {
-    double cap = (low + high) / 2, sum = 0;
-    for (guint j = 0; j < grid->n; j++)
-      sum += fmin (grid->columns[j].width, cap);
-    *(sum > room ? &high : &low) = cap;
-  }
-  double spare = room;
   for (guint j = 0; j < grid->n; j++)
-    spare -= grid->columns[j].width = fmin (grid->columns[j].width, low);
+    grid->columns[j] = measure_column (grid, j);
+  double room = WIDTH - CELL_GAP * (grid->n - 1.0), cap = find_width_cap (grid, room), spare = room;
+  for (guint j = 0; j < grid->n; j++) {
+    grid->columns[j].width = fmin (grid->columns[j].width, cap);
+    spare -= grid->columns[j].width;
+  }
   for (guint j = 0; grid->headed && j < grid->n; j++)
     grid->columns[j].width += spare / grid->n;
 }
@@ -201,7 +239,7 @@ put_row (VtPages *pages, const Grid *grid, gssize row, gboolean draw)
   }
   if (draw) {
     pages->y += height;
-    draw_rule (pages, pages->y, row < 0 ? pages->theme->muted : pages->theme->grid);
+    draw_rule (pages, pages->y, row == HEADER_ROW ? pages->theme->muted : pages->theme->grid);
   }
   return height;
 }
@@ -213,13 +251,13 @@ add_grid (VtPages *pages, const VtTable *table, guint most_columns, gboolean hea
   Grid grid = { table, headed, MIN (table->headers->len, most_columns), columns };
   fit_columns (&grid);
   gssize rows = (gssize) vt_table_rows (table);
-  double head = headed ? put_row (pages, &grid, -1, FALSE) : 0;
+  double head = headed ? put_row (pages, &grid, HEADER_ROW, FALSE) : 0;
   /* A short table stays in one piece. */
-  make_room (pages, head + 21.0 * (double) (rows <= 12 ? rows : 3));
+  make_room (pages, head + ROW_HEIGHT * (double) (rows <= SHORT_TABLE_ROWS ? rows : 3));
   for (gssize i = 0; i < rows; i++) {
     gboolean turned = make_room (pages, put_row (pages, &grid, i, FALSE) + (i == 0 ? head : 0));
     if (headed && (turned || i == 0))
-      put_row (pages, &grid, -1, TRUE);
+      put_row (pages, &grid, HEADER_ROW, TRUE);
     put_row (pages, &grid, i, TRUE);
   }
   pages->y += 10;

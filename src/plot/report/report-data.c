@@ -21,7 +21,8 @@ add_facts (VtPages *pages, const VtDataset *dataset, const VtSpectra *spectra)
   g_autoptr (VtTable) facts = vt_table_new ("", "", NULL);
   gsize included = 0;
   for (gsize i = 0; i < dataset->n_samples; i++)
-    included += vt_dataset_sample_included (dataset, &dataset->samples[i]) != FALSE;
+    if (vt_dataset_sample_included (dataset, &dataset->samples[i]))
+      included++;
   vt_report_fact (facts, _ ("Samples"), _ ("%zu included, %zu excluded"), included,
                   dataset->n_samples - included);
   vt_report_fact (facts, _ ("Scans"), "%zu", dataset->n_scans);
@@ -60,7 +61,10 @@ add_exclusions (VtPages *pages, const VtDataset *dataset)
       end = start + 1;
       while (end < sample->n_scans && g_strcmp0 (dataset->scans[sample->scans[end]].excluded, reason) == 0)
         end++;
-      if (!reason || count++ >= MOST_EXCLUSIONS)
+      if (!reason)
+        continue;
+      count++;
+      if (count > MOST_EXCLUSIONS)
         continue;
       vt_report_fact (table, sample->id, _ ("%zu of %zu"), end - start, sample->n_scans);
       vt_table_add_text (table, reason);
@@ -81,7 +85,10 @@ add_notices (VtPages *pages, const VtDataset *dataset)
   gsize count = 0;
   for (guint i = 0; i < notices->len; i++) {
     const VtNotice *notice = &g_array_index (notices, VtNotice, i);
-    if (notice->level == VT_NOTICE_INFO || count++ >= MOST_NOTICES)
+    if (notice->level == VT_NOTICE_INFO)
+      continue;
+    count++;
+    if (count > MOST_NOTICES)
       continue;
     g_autofree char *text = vt_notice_to_text (notice);
     if (count == 1)
@@ -110,17 +117,26 @@ add_files (VtTable *facts, const VtDataset *dataset)
     vt_report_fact (facts, _ ("Files"), "%s", names->str);
 }
 
+/* NULL for a setting that is off. */
+static char *
+dup_setting (const VtEntry *entry)
+{
+  if (entry->kind == VT_ENTRY_TEXT)
+    return g_strdup (entry->text);
+  if (entry->kind == VT_ENTRY_TEXTS)
+    return g_strjoinv (",", entry->texts);
+  if (entry->kind == VT_ENTRY_NUMBER && entry->number != 0)
+    return g_strdup (VT_EXACT (entry->number));
+  return NULL;
+}
+
 static void
 add_import_settings (VtTable *facts, const VtArrays *import)
 {
   g_autoptr (GString) settings = g_string_new (NULL);
   for (gsize i = 0; i < vt_arrays_length (import); i++) {
     const VtEntry *entry = vt_arrays_at (import, i);
-    g_autofree char *value = entry->kind == VT_ENTRY_TEXT    ? g_strdup (entry->text)
-                             : entry->kind == VT_ENTRY_TEXTS ? g_strjoinv (",", entry->texts)
-                             : entry->kind == VT_ENTRY_NUMBER && entry->number != 0
-                                 ? g_strdup (VT_EXACT (entry->number))
-                                 : NULL;
+    g_autofree char *value = dup_setting (entry);
     if (value && *value)
       g_string_append_printf (settings, "%s%s=%s", settings->len ? "; " : "", entry->name, value);
   }

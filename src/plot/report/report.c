@@ -27,6 +27,18 @@ vt_report_fact (VtTable *facts, const char *name, const char *format, ...)
   vt_table_add_text (facts, value);
 }
 
+/* The best run of a recipe, or of all if that is NULL. NULL if there is none. */
+static const VtResult *
+find_best (const GArray *ranking, const VtRecipe *recipe)
+{
+  for (guint i = 0; i < ranking->len; i++) {
+    const VtResult *result = vt_ranking_at (ranking, i)->result;
+    if (!recipe || vt_recipe_equal (recipe, result->recipe))
+      return result;
+  }
+  return NULL;
+}
+
 static GArray *
 plan_chapters (const VtDataset *dataset, const GPtrArray *results, const VtRecipe *recipe)
 {
@@ -40,13 +52,9 @@ plan_chapters (const VtDataset *dataset, const GPtrArray *results, const VtRecip
   g_auto (GStrv) targets = vt_results_dup_targets (current);
   for (gsize t = 0; targets[t]; t++) {
     g_autoptr (GArray) ranking = vt_ranking_new (current, targets[t], vt_dataset_hash (dataset));
-    guint i = 0;
-    while (recipe && i < ranking->len &&
-           !vt_recipe_equal (recipe, vt_ranking_at (ranking, i)->result->recipe))
-      i++;
-    if (i < ranking->len)
-      g_array_append_vals (chapters, &(Chapter){ vt_ranking_at (ranking, i)->result, g_array_ref (ranking) },
-                           1);
+    const VtResult *result = find_best (ranking, recipe);
+    if (result)
+      g_array_append_vals (chapters, &(Chapter){ result, g_array_ref (ranking) }, 1);
   }
   return chapters;
 }
@@ -68,7 +76,8 @@ add_summary (VtPages *pages, const GArray *chapters)
     vt_report_fact (table, target, "%s", model);
     vt_report_fact (table, split, "%s %s, %s %s%s", vt_stat_label (first), a, vt_stat_label (second), b,
                     *own ? " *" : "");
-    cautions |= *own != NULL;
+    if (*own)
+      cautions = TRUE;
   }
   vt_pages_write (pages, VT_PARAGRAPH_SECTION, "%s", _ ("Summary"));
   vt_pages_add_table (pages, table, G_MAXUINT);
