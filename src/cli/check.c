@@ -38,100 +38,140 @@ check_usage (const char *const *arguments, GError **error)
   if (!arguments[0] || !arguments[1])
     return vt_fail (error, VT_ERROR_USAGE,
                     _ ("Name a calibration, and at least one file or folder to check it on"));
-  if (!given.correct != !given.output ||
-      (given.correct && !g_str_equal (given.correct, "bias") && !g_str_equal (given.correct, "slope")))
+  gboolean names_correction =
+      g_strcmp0 (given.correct, "bias") == 0 || g_strcmp0 (given.correct, "slope") == 0;
+  gboolean wants_new_version = given.correct || given.output;
+  if (wants_new_version && !(names_correction && given.output))
     return vt_fail (error, VT_ERROR_USAGE,
                     _ ("To make a new version, give both --correct bias or --correct slope, and -o"));
-  if (g_strcmp0 (given.output, "-") == 0 || g_strcmp0 (given.errors, "-") == 0)
+  if (vt_cli_names_stdout (given.output) || vt_cli_names_stdout (given.errors))
     return vt_fail (error, VT_ERROR_USAGE,
                     _ ("The new version and the errors each need a file of their own"));
   const char *paths[] = { given.output, given.errors, given.plot };
   for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
     if (!vt_cli_check_output (paths[i], arguments, error))
       return FALSE;
-  return !given.plot || vt_figure_check_path (given.plot, error);
+  return vt_cli_check_plot_format (given.plot, error);
 }
 
 static gboolean
 keep_target (GPtrArray *checks, GError **error)
 {
-  for (guint t = checks->len; given.target && t-- > 0;)
-    if (g_ascii_strcasecmp (((const VtCheck *) checks->pdata[t])->name, given.target) != 0)
-      g_ptr_array_remove_index (checks, t);
+  for (guint t = checks->len; t > 0; t--) {
+    const VtCheck *check = checks->pdata[t - 1];
+    if (given.target && g_ascii_strcasecmp (check->name, given.target) != 0)
+      g_ptr_array_remove_index (checks, t - 1);
+  }
   if (checks->len == 0)
     return vt_fail (error, VT_ERROR_DATA, _ ("“%s” is not a target of the calibration that has lab values"),
                     given.target);
-  if ((given.plot || given.correct) && (checks->len > 1 || ((const VtCheck *) checks->pdata[0])->classes))
+  const VtCheck *first = checks->pdata[0];
+  gboolean one_numeric_target = checks->len == 1 && !first->classes;
+  if ((given.plot || given.correct) && !one_numeric_target)
     return vt_fail (error, VT_ERROR_USAGE,
                     _ ("--plot and --correct work on one numeric target. Choose it with --target"));
   return TRUE;
 }
 
 static gboolean
-write_files (const VtCalibration *calibration, const GPtrArray *checks, VtRun *run, GError **error)
+write_corrected (const VtCalibration *calibration, const VtCheck *check, VtRun *run, GError **error)
+{
+  gboolean slope = g_str_equal (given.correct, "slope");
+  g_autoptr (VtCalibration) next =
+      vt_calibration_correct (calibration, check, slope ? VT_CORRECT_SLOPE : VT_CORRECT_BIAS, error);
+  if (!next || !vt_calibration_save (next, vt_cli_stage (given.output), error))
+    return FALSE;
+  double p_value = slope ? check->slope_p : check->bias_p;
+  gboolean significant = p_value < VT_CHECK_LEVEL;
+  if (!significant)
+    vt_run_warn (run, _ ("What was corrected is not significant, so the new version may be no better"));
+  return TRUE;
+}
+
+static gboolean
+stage_files (const VtCalibration *calibration, const GPtrArray *checks, VtRun *run, GError **error)
 {
   const VtCheck *first = checks->pdata[0];
-  if (given.correct) {
-    gboolean slope = g_str_equal (given.correct, "slope");
-    g_autoptr (VtCalibration) next =
-        vt_calibration_correct (calibration, first, slope ? VT_CORRECT_SLOPE : VT_CORRECT_BIAS, error);
-    if (!next || !vt_calibration_save (next, vt_cli_stage (given.output), error))
+  if (given.correct && !write_corrected (calibration, first, run, error))
+    return FALSE;
+  if (given.errors) {
+    g_autoptr (VtTable) errors = vt_checks_errors (checks);
+    if (!vt_cli_write_table (vt_cli_stage (given.errors), errors, error))
       return FALSE;
-    if (!((slope ? first->slope_p : first->bias_p) < VT_CHECK_LEVEL))
-      vt_run_warn (run, _ ("What was corrected is not significant, so the new version may be no better"));
   }
-  g_autoptr (VtTable) errors = given.errors ? vt_checks_errors (checks) : NULL;
-  g_autoptr (VtFigure) chart = given.plot ? vt_control_chart (first) : NULL;
-  return (!errors || vt_cli_write_table (vt_cli_stage (given.errors), errors, error)) &&
-         (!chart || vt_figure_export (chart, vt_cli_stage (given.plot), error));
+  if (given.plot) {
+    g_autoptr (VtFigure) chart = vt_control_chart (first);
+    if (!vt_figure_export (chart, vt_cli_stage (given.plot), error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void
+add_check (JsonBuilder *builder, const VtCheck *check)
+{
+  json_builder_begin_object (json_builder_set_member_name (builder, check->name));
+  for (VtStat stat = 0; stat < VT_N_STATS; stat++)
+    if (vt_stat_applies (stat, check->classes))
+      vt_json_add_number (builder, vt_stat_key (stat), check->stats.of[stat]);
+  vt_json_add_number (builder, "outside", (double) check->outside);
+  if (!check->classes) {
+    vt_json_add_number (builder, "bias_t", check->bias_t);
+    vt_json_add_number (builder, "bias_p", check->bias_p);
+    vt_json_add_number (builder, "slope_t", check->slope_t);
+    vt_json_add_number (builder, "slope_p", check->slope_p);
+    vt_json_add_number (builder, "intercept", check->intercept);
+    vt_json_add_number (builder, "covered", check->covered);
+    vt_json_add_number (builder, "sigma", check->sigma);
+  }
+  g_autofree char *finding = vt_check_dup_finding (check);
+  vt_cli_json_add_text (builder, "finding", finding);
+  json_builder_end_object (builder);
 }
 
 static gboolean
 print_json (const GPtrArray *checks, VtRun *run, GError **error)
 {
-  g_autoptr (JsonBuilder) builder = json_builder_new ();
-  json_builder_begin_object (json_builder_set_member_name (json_builder_begin_object (builder), "targets"));
+  g_autoptr (JsonBuilder) builder = json_builder_begin_object (json_builder_new ());
+  json_builder_begin_object (json_builder_set_member_name (builder, "targets"));
+  for (guint t = 0; t < checks->len; t++)
+    add_check (builder, checks->pdata[t]);
+  json_builder_end_object (builder);
+  return vt_cli_print_json (builder, run, error);
+}
+
+static void
+print_text (const GPtrArray *checks)
+{
+  g_autoptr (VtTable) summary = vt_checks_summary (checks);
+  vt_cli_print_table (summary);
   for (guint t = 0; t < checks->len; t++) {
     const VtCheck *check = checks->pdata[t];
-    json_builder_begin_object (json_builder_set_member_name (builder, check->name));
-    for (VtStat stat = 0; stat < VT_N_STATS; stat++)
-      if (vt_stat_applies (stat, check->classes))
-        vt_json_add_number (builder, vt_stat_key (stat), check->stats.of[stat]);
-    vt_json_add_number (builder, "outside", (double) check->outside);
-    const char *keys[] = { "bias_t", "bias_p", "slope_t", "slope_p", "intercept", "covered", "sigma" };
-    double values[] = { check->bias_t,    check->bias_p,  check->slope_t, check->slope_p,
-                        check->intercept, check->covered, check->sigma };
-    for (gsize i = 0; !check->classes && i < G_N_ELEMENTS (keys); i++)
-      vt_json_add_number (builder, keys[i], values[i]);
     g_autofree char *finding = vt_check_dup_finding (check);
-    json_builder_add_string_value (json_builder_set_member_name (builder, "finding"), finding);
-    json_builder_end_object (builder);
+    printf ("\n%s: %s\n", check->name, finding);
   }
-  return vt_cli_print_json (json_builder_end_object (builder), run, error);
 }
 
 static gboolean
 execute (const char *const *arguments, VtRun *run, GError **error)
 {
-  g_autoptr (VtCalibration) calibration =
-      check_usage (arguments, error) ? vt_calibration_open (arguments[0], error) : NULL;
-  g_autoptr (VtDataset) dataset = calibration
-                                      ? vt_cli_load_onto (arguments + 1, calibration->import,
-                                                          vt_calibration_grid (calibration), run, error)
-                                      : NULL;
-  g_autoptr (VtPrediction) prediction = dataset ? vt_predict (calibration, dataset, run, error) : NULL;
-  g_autoptr (GPtrArray) checks = prediction ? vt_checks_new (calibration, prediction, error) : NULL;
-  if (!checks || !keep_target (checks, error) ||
-      !vt_cli_settle (write_files (calibration, checks, run, error), error))
+  if (!check_usage (arguments, error))
+    return FALSE;
+  g_autoptr (VtCalibration) calibration = vt_calibration_open (arguments[0], error);
+  if (!calibration)
+    return FALSE;
+  g_autoptr (VtPrediction) prediction = vt_cli_predict (calibration, arguments + 1, run, error);
+  if (!prediction)
+    return FALSE;
+  g_autoptr (GPtrArray) checks = vt_checks_new (calibration, prediction, error);
+  if (!checks || !keep_target (checks, error))
+    return FALSE;
+  gboolean written = stage_files (calibration, checks, run, error);
+  if (!vt_cli_finish_staging (written, error))
     return FALSE;
   if (given.json)
     return print_json (checks, run, error);
-  g_autoptr (VtTable) summary = vt_checks_summary (checks);
-  vt_cli_print_table (summary);
-  for (guint t = 0; t < checks->len; t++) {
-    g_autofree char *finding = vt_check_dup_finding (checks->pdata[t]);
-    printf ("\n%s: %s\n", ((const VtCheck *) checks->pdata[t])->name, finding);
-  }
+  print_text (checks);
   return TRUE;
 }
 

@@ -10,6 +10,9 @@
 #include "base/number.h"
 #include "base/output.h"
 #include "cli/remedies.h"
+#include "plot/render/export.h"
+
+#define COLUMN_GAP 2
 
 static GSList *outputs; /* the paths that were checked */
 
@@ -26,10 +29,16 @@ is_same_file (const char *a, const char *b)
 static gboolean
 is_output (const char *path)
 {
-  const GSList *output = outputs;
-  while (output && !is_same_file (output->data, path))
-    output = output->next;
-  return output != NULL;
+  for (const GSList *output = outputs; output; output = output->next)
+    if (is_same_file (output->data, path))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+vt_cli_names_stdout (const char *path)
+{
+  return g_strcmp0 (path, "-") == 0;
 }
 
 gboolean
@@ -46,7 +55,7 @@ vt_cli_check_input (const char *path, GError **error)
 gboolean
 vt_cli_check_output (const char *path, const char *const *inputs, GError **error)
 {
-  if (!path || g_str_equal (path, "-"))
+  if (!path || vt_cli_names_stdout (path))
     return TRUE;
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *name = g_filename_display_name (path);
@@ -64,15 +73,22 @@ vt_cli_check_output (const char *path, const char *const *inputs, GError **error
     return vt_fail (error, VT_ERROR_USAGE, _ ("%s is named for two outputs. Give each a file of its own"),
                     name);
   outputs = g_slist_prepend (outputs, g_strdup (path));
-  while (*inputs && vt_cli_check_input (*inputs, error))
-    inputs++;
-  return !*inputs;
+  for (; *inputs; inputs++)
+    if (!vt_cli_check_input (*inputs, error))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+vt_cli_check_plot_format (const char *path, GError **error)
+{
+  return !path || vt_figure_check_path (path, error);
 }
 
 gboolean
 vt_cli_write (const char *path, const char *text, gsize length, GError **error)
 {
-  if (path && !g_str_equal (path, "-"))
+  if (path && !vt_cli_names_stdout (path))
     return vt_write_file (path, text, length, error);
   if (fwrite (text, 1, length, stdout) == length && fflush (stdout) == 0 && !ferror (stdout))
     return TRUE;
@@ -84,6 +100,16 @@ vt_cli_write_table (const char *path, const VtTable *table, GError **error)
 {
   g_autofree char *text = vt_table_to_text (table, ',');
   return vt_cli_write (path, text, strlen (text), error);
+}
+
+void
+vt_cli_json_add_text (JsonBuilder *builder, const char *name, const char *text)
+{
+  json_builder_set_member_name (builder, name);
+  if (text)
+    json_builder_add_string_value (builder, text);
+  else
+    json_builder_add_null_value (builder);
 }
 
 gboolean
@@ -107,16 +133,18 @@ terminal_width (const char *text)
 
 /* Row 0 is the header. */
 static const char *
-shown (const VtTable *table, gsize row, gsize column, char buffer[VT_NUMBER_SIZE])
+cell_text (const VtTable *table, gsize row, gsize column, char buffer[VT_NUMBER_SIZE])
 {
   if (row == 0)
     return table->headers->pdata[column];
   const VtCell *cell = vt_table_cell (table, row - 1, column);
-  if (!cell->text && fabs (cell->number) < 1e9 && cell->number == floor (cell->number)) {
-    g_snprintf (buffer, VT_NUMBER_SIZE, "%d", (int) cell->number);
-    return buffer;
-  }
-  return cell->text ? cell->text : vt_number_round (buffer, cell->number, 4);
+  if (cell->text)
+    return cell->text;
+  gboolean is_whole = fabs (cell->number) < 1e9 && cell->number == floor (cell->number);
+  if (!is_whole)
+    return vt_number_round (buffer, cell->number, 4);
+  g_snprintf (buffer, VT_NUMBER_SIZE, "%d", (int) cell->number);
+  return buffer;
 }
 
 void
@@ -127,12 +155,13 @@ vt_cli_print_table (const VtTable *table)
   g_autofree gsize *widths = g_new0 (gsize, columns);
   for (gsize i = 0; i < rows; i++)
     for (gsize j = 0; j < columns; j++)
-      widths[j] = MAX (widths[j], terminal_width (shown (table, i, j, buffer)));
+      widths[j] = MAX (widths[j], terminal_width (cell_text (table, i, j, buffer)));
   for (gsize i = 0; i < rows; i++) {
     g_autoptr (GString) line = g_string_new (NULL);
     for (gsize j = 0; j < columns; j++) {
-      const char *text = shown (table, i, j, buffer);
-      g_string_append_printf (line, "%s%*s", text, (int) (widths[j] - terminal_width (text) + 2), "");
+      const char *text = cell_text (table, i, j, buffer);
+      g_string_append_printf (line, "%s%*s", text, (int) (widths[j] - terminal_width (text) + COLUMN_GAP),
+                              "");
     }
     puts (g_strchomp (line->str));
   }

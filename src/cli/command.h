@@ -21,9 +21,15 @@ typedef struct {
 /* Whether --seed was given. */
 gboolean vt_cli_seed_given (void);
 
+/* Whether `path`, which may be NULL, is "-". */
+gboolean vt_cli_names_stdout (const char *path);
+
 /* Refuses an output path, which may be NULL, that cannot be written, was checked before, or is one of the
  * inputs. */
 gboolean vt_cli_check_output (const char *path, const char *const *inputs, GError **error);
+
+/* Refuses a plot's path, which may be NULL, whose ending names no format. */
+gboolean vt_cli_check_plot_format (const char *path, GError **error);
 
 /* Refuses a further input, which may be NULL, that is one of the outputs checked so far. */
 gboolean vt_cli_check_input (const char *path, GError **error);
@@ -31,6 +37,9 @@ gboolean vt_cli_check_input (const char *path, GError **error);
 /* Each writes to the file `path`, whole or not at all, or to standard output if it is NULL or "-". */
 gboolean vt_cli_write (const char *path, const char *text, gsize length, GError **error);
 gboolean vt_cli_write_table (const char *path, const VtTable *table, GError **error);
+
+/* Adds a member to the builder's open object: null if `text` is NULL. */
+void vt_cli_json_add_text (JsonBuilder *builder, const char *name, const char *text);
 
 /* Adds the run's "warnings" to the builder's open object, closes it and prints it. */
 gboolean vt_cli_print_json (JsonBuilder *builder, const VtRun *run, GError **error);

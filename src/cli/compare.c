@@ -34,8 +34,8 @@ typedef struct {
 } Outcomes;
 
 static void
-hear (const VtRecipe *recipe, const char *target, const VtResult *result, const GError *failure,
-      gpointer data)
+record_outcome (const VtRecipe *recipe, const char *target, const VtResult *result, const GError *failure,
+                gpointer data)
 {
   Outcomes *outcomes = data;
   if (result) {
@@ -74,27 +74,43 @@ print_json (const GPtrArray *results, const VtRun *run, GError **error)
   return vt_cli_print_json (json_builder_end_array (builder), run, error);
 }
 
+static gboolean
+present_results (const VtDataset *dataset, const GPtrArray *results, VtRun *run, GError **error)
+{
+  if (report_path && !vt_report_write (dataset, results, report_path, run, error))
+    return FALSE;
+  if (as_json)
+    return print_json (results, run, error);
+  print_rankings (results, dataset);
+  return TRUE;
+}
+
 /* The runs that succeeded are shown even if others failed. */
 static gboolean
 execute (const char *const *arguments, VtRun *run, GError **error)
 {
-  g_autoptr (VtArrays) comparison =
-      vt_cli_check_output (report_path, arguments, error) ? vt_cli_comparison (TRUE, run, error) : NULL;
-  g_autoptr (GPtrArray) recipes = comparison ? vt_comparison_recipes (comparison, FALSE, error) : NULL;
-  g_autoptr (VtDataset) dataset = recipes ? vt_cli_load_for (comparison, arguments, run, error) : NULL;
+  if (!vt_cli_check_output (report_path, arguments, error))
+    return FALSE;
+  g_autoptr (VtArrays) comparison = vt_cli_comparison (TRUE, run, error);
+  if (!comparison)
+    return FALSE;
+  g_autoptr (GPtrArray) recipes = vt_comparison_recipes (comparison, FALSE, error);
+  if (!recipes)
+    return FALSE;
+  g_autoptr (VtDataset) dataset = vt_cli_load_for (comparison, arguments, run, error);
+  if (!dataset)
+    return FALSE;
+
   g_autoptr (GPtrArray) results = g_ptr_array_new_with_free_func ((GDestroyNotify) vt_result_unref);
   g_autoptr (GString) failures = g_string_new (NULL);
-  if (!dataset || !vt_validate_all (dataset, recipes, hear, &(Outcomes){ results, failures }, run, error))
+  if (!vt_validate_all (dataset, recipes, record_outcome, &(Outcomes){ results, failures }, run, error))
     return FALSE;
   vt_cli_warn_of_results (results, run);
-  if (results->len > 0 && report_path && !vt_report_write (dataset, results, report_path, run, error))
+  if (results->len > 0 && !present_results (dataset, results, run, error))
     return FALSE;
-  if (results->len > 0 && as_json && !print_json (results, run, error))
-    return FALSE;
-  if (!as_json)
-    print_rankings (results, dataset);
-  return failures->len == 0 ||
-         vt_fail (error, VT_ERROR_FAILED, "%s%s", _ ("These runs failed:"), failures->str);
+  if (failures->len > 0)
+    return vt_fail (error, VT_ERROR_FAILED, "%s%s", _ ("These runs failed:"), failures->str);
+  return TRUE;
 }
 
 const VtCommand vt_command_compare = {

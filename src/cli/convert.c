@@ -20,14 +20,14 @@ add_options (GOptionContext *context)
   vt_cli_add_input_options (context);
 }
 
-static VtDataset *
-keep_included (const VtDataset *dataset)
+/* The cell that speaks for each row's sample. Each sample has `n_times` rows in succession. */
+static VtColumn *
+pick_sample_cells (const VtDataset *dataset, const VtColumn *column, gsize rows, gsize n_times)
 {
-  g_autoptr (GArray) scans = g_array_new (FALSE, FALSE, sizeof (guint));
-  for (guint i = 0; i < dataset->n_scans; i++)
-    if (!dataset->scans[i].excluded)
-      g_array_append_val (scans, i);
-  return vt_dataset_seal (vt_dataset_draft_of_scans (dataset, (guint *) scans->data, scans->len));
+  g_autofree guint *cells = g_new (guint, rows);
+  for (gsize row = 0; row < rows; row++)
+    cells[row] = vt_dataset_sample_cell (dataset, column, &dataset->samples[row / n_times], NULL);
+  return vt_column_pick (column, cells, rows);
 }
 
 /* A row for each of the averaged spectra, with the columns that a sample's scans agree on, and its time. */
@@ -35,21 +35,20 @@ static VtDataset *
 describe_samples (const VtDataset *dataset, const VtSpectra *averaged)
 {
   gsize rows = averaged->x->rows, n_times = averaged->n_times;
-  g_autofree guint *cells = g_new (guint, rows);
+  g_autofree guint *first_scans = g_new (guint, rows);
   for (gsize row = 0; row < rows; row++)
-    cells[row] = dataset->samples[row / n_times].scans[0];
-  VtDataset *draft = vt_dataset_draft_of_scans (dataset, cells, rows);
+    first_scans[row] = dataset->samples[row / n_times].scans[0];
+  VtDataset *draft = vt_dataset_draft_of_scans (dataset, first_scans, rows);
   g_ptr_array_set_size (draft->columns, 0);
   for (guint c = 0; c < dataset->columns->len; c++) {
     const VtColumn *column = dataset->columns->pdata[c];
     gboolean is_time = column->role == VT_ROLE_TIME && n_times > 1;
     if (!is_time && !vt_dataset_column_is_per_sample (dataset, column))
       continue;
-    for (gsize row = 0; row < rows; row++)
-      cells[row] = vt_dataset_sample_cell (dataset, column, &dataset->samples[row / n_times], NULL);
-    VtColumn *picked = vt_column_pick (column, cells, rows);
-    for (gsize row = 0; is_time && row < rows; row++)
-      vt_column_set_number (picked, row, averaged->times->data[row % n_times]);
+    VtColumn *picked = pick_sample_cells (dataset, column, rows, n_times);
+    if (is_time)
+      for (gsize row = 0; row < rows; row++)
+        vt_column_set_number (picked, row, averaged->times->data[row % n_times]);
     g_ptr_array_add (draft->columns, picked);
   }
   return vt_dataset_seal (draft);
@@ -62,12 +61,15 @@ tabulate (const VtDataset *loaded, const GPtrArray *steps, VtRun *run, GError **
   gboolean folds =
       vt_dataset_column_in_role (loaded, VT_ROLE_TIME) && vt_steps_have (steps, 0, VT_FOLDS_SERIES);
   gboolean averages = folds || vt_steps_have (steps, 0, VT_AVERAGES_SCANS);
-  g_autoptr (VtDataset) dataset = learns || averages ? keep_included (loaded) : vt_dataset_ref (loaded);
+  g_autoptr (VtDataset) dataset =
+      learns || averages ? vt_cli_drop_excluded (loaded) : vt_dataset_ref (loaded);
   /* With no scan left, the first call says why. */
   g_autoptr (VtSpectra) spectra = averages || dataset->n_scans == 0
                                       ? vt_spectra_from_dataset (dataset, NULL, 0, error)
                                       : vt_spectra_from_scans (dataset);
-  g_autoptr (VtSpectra) processed = spectra ? vt_steps_run (steps, 0, steps->len, spectra, run, error) : NULL;
+  if (!spectra)
+    return NULL;
+  g_autoptr (VtSpectra) processed = vt_steps_run (steps, 0, steps->len, spectra, run, error);
   if (!processed)
     return NULL;
   if (learns)
@@ -89,8 +91,10 @@ execute (const char *const *arguments, VtRun *run, GError **error)
       return FALSE;
     g_ptr_array_add (steps, step);
   }
-  g_autoptr (VtDataset) dataset = vt_cli_load (arguments, NULL, run, error);
-  g_autoptr (GString) text = dataset ? tabulate (dataset, steps, run, error) : NULL;
+  g_autoptr (VtDataset) dataset = vt_cli_load (arguments, run, error);
+  if (!dataset)
+    return FALSE;
+  g_autoptr (GString) text = tabulate (dataset, steps, run, error);
   return text && vt_cli_write (output, text->str, text->len, error);
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "cli/command.h"
+#include "cli/input.h"
 #include "engine/examples/examples.h"
 #include "formats/table/wide-table.h"
 
@@ -92,12 +93,7 @@ execute (const char *const *arguments, VtRun *run, GError **error)
   if (folder)
     return write_folder (study->dataset, error);
 
-  g_autoptr (GArray) included = g_array_new (FALSE, FALSE, sizeof (guint));
-  for (guint i = 0; i < study->dataset->n_scans; i++)
-    if (!study->dataset->scans[i].excluded)
-      g_array_append_val (included, i);
-  g_autoptr (VtDataset) dataset =
-      vt_dataset_seal (vt_dataset_draft_of_scans (study->dataset, (guint *) included->data, included->len));
+  g_autoptr (VtDataset) dataset = vt_cli_drop_excluded (study->dataset);
   g_autoptr (VtSpectra) spectra = vt_spectra_from_scans (dataset);
   g_autoptr (GString) text = vt_wide_table_write (dataset, spectra, run, error);
   return text && vt_cli_write (output, text->str, text->len, error);

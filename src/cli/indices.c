@@ -8,6 +8,7 @@
 #include "plot/render/export.h"
 
 #define MOST_PERMUTATIONS 100000
+#define SEARCH_SHARE 0.1 /* of the progress, when the shuffles follow */
 
 static char **targets, *task, *index_id, *plot;
 static int permutations = VT_CHANCE_PERMUTATIONS;
@@ -39,8 +40,8 @@ read_options (VtRecipe *recipe, VtIndex *index, VtRun *run, GError **error)
 {
   if (!targets || targets[1])
     return vt_fail (error, VT_ERROR_USAGE, _ ("Give one --target"));
-  if (task && !vt_task_parse (task, &recipe->task))
-    return vt_fail (error, VT_ERROR_USAGE, _ ("--task must be regression or classification, not “%s”"), task);
+  if (!vt_cli_parse_task (task, &recipe->task, error))
+    return FALSE;
   if (permutations < 0 || permutations > MOST_PERMUTATIONS)
     return vt_fail (error, VT_ERROR_USAGE, _ ("--permutations must be from 0 to %d"), MOST_PERMUTATIONS);
   g_autoptr (VtSpec) model = vt_spec_new (&vt_model_band_pair);
@@ -102,7 +103,7 @@ draw (const VtOverview *overview, const VtPairMap *map, double chance, GError **
 static VtPairMap *
 search (const VtOverview *overview, VtIndex index, VtRun *run, GError **error)
 {
-  g_autoptr (VtRun) part = vt_run_child (run, 0, permutations ? 0.1 : 1);
+  g_autoptr (VtRun) part = vt_run_child (run, 0, permutations > 0 ? SEARCH_SHARE : 1);
   return vt_pair_map_search (overview->spectra, overview->basis, index, plot ? VT_MAP_SIDE : 0, part, error);
 }
 
@@ -111,15 +112,22 @@ execute (const char *const *arguments, VtRun *run, GError **error)
 {
   g_autoptr (VtRecipe) recipe = vt_recipe_new ();
   VtIndex index = VT_INDEX_DI;
-  if (!read_options (recipe, &index, run, error) || (plot && !vt_figure_check_path (plot, error)) ||
-      !vt_cli_check_output (plot, arguments, error))
+  if (!read_options (recipe, &index, run, error))
     return FALSE;
-  g_autoptr (VtDataset) dataset = vt_cli_load (arguments, NULL, run, error);
-  g_autoptr (VtOverview) overview = dataset ? vt_overview_new (dataset, recipe, run, error) : NULL;
-  g_autoptr (VtPairMap) map = overview ? search (overview, index, run, error) : NULL;
+  if (!vt_cli_check_plot_format (plot, error) || !vt_cli_check_output (plot, arguments, error))
+    return FALSE;
+  g_autoptr (VtDataset) dataset = vt_cli_load (arguments, run, error);
+  if (!dataset)
+    return FALSE;
+  g_autoptr (VtOverview) overview = vt_overview_new (dataset, recipe, run, error);
+  if (!overview)
+    return FALSE;
+  g_autoptr (VtPairMap) map = search (overview, index, run, error);
+  if (!map)
+    return FALSE;
   double chance = NAN;
-  if (!map || (permutations && !vt_pair_chance (overview->spectra->x, overview->basis, overview->groups,
-                                                index, permutations, &chance, run, error)))
+  if (permutations > 0 && !vt_pair_chance (overview->spectra->x, overview->basis, overview->groups, index,
+                                           permutations, &chance, run, error))
     return FALSE;
   if (plot && !draw (overview, map, chance, error))
     return FALSE;

@@ -26,7 +26,7 @@ add_options (GOptionContext *context)
 
 typedef struct {
   gboolean numeric;
-  gsize filled, distinct;
+  gsize missing, distinct;
   double min, max;
 } Summary;
 
@@ -36,11 +36,16 @@ summarise (const VtColumn *column)
   Summary summary = { vt_column_is_numeric (column), .min = NAN, .max = NAN };
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   for (gsize i = 0; i < column->n; i++) {
-    summary.filled += column->texts[i] != NULL;
-    summary.distinct += column->texts[i] && g_hash_table_add (seen, column->texts[i]);
-    summary.min = summary.numeric ? fmin (summary.min, column->numbers[i]) : NAN;
-    summary.max = summary.numeric ? fmax (summary.max, column->numbers[i]) : NAN;
+    if (column->texts[i])
+      g_hash_table_add (seen, column->texts[i]);
+    else
+      summary.missing++;
+    if (summary.numeric) {
+      summary.min = fmin (summary.min, column->numbers[i]);
+      summary.max = fmax (summary.max, column->numbers[i]);
+    }
   }
+  summary.distinct = g_hash_table_size (seen);
   return summary;
 }
 
@@ -49,19 +54,17 @@ count_excluded (const VtDataset *dataset)
 {
   gsize count = 0;
   for (gsize i = 0; i < dataset->n_scans; i++)
-    count += dataset->scans[i].excluded != NULL;
+    if (dataset->scans[i].excluded)
+      count++;
   return count;
 }
 
+/* An empty text is null, and one from a file may not be UTF-8. */
 static void
 add_text (JsonBuilder *builder, const char *name, const char *text)
 {
   g_autofree char *valid = text && *text ? g_utf8_make_valid (text, -1) : NULL;
-  json_builder_set_member_name (builder, name);
-  if (valid)
-    json_builder_add_string_value (builder, valid);
-  else
-    json_builder_add_null_value (builder);
+  vt_cli_json_add_text (builder, name, valid);
 }
 
 static void
@@ -76,7 +79,7 @@ add_columns (JsonBuilder *builder, const VtDataset *dataset)
     add_text (builder, "kind", summary.numeric ? "number" : "text");
     add_text (builder, "unit", column->unit);
     add_text (builder, "basis", vt_basis_id (column->basis));
-    vt_json_add_number (builder, "missing", (double) (column->n - summary.filled));
+    vt_json_add_number (builder, "missing", (double) summary.missing);
     vt_json_add_number (builder, "distinct", (double) summary.distinct);
     vt_json_add_number (builder, "min", summary.min);
     vt_json_add_number (builder, "max", summary.max);
@@ -94,9 +97,10 @@ add_headers (JsonBuilder *builder, const VtDataset *dataset)
     add_text (builder, "sample", scan->sample);
     add_text (builder, "file", scan->source);
     json_builder_begin_object (json_builder_set_member_name (builder, "fields"));
-    for (gsize i = 0; i < vt_arrays_length (scan->header); i++)
-      add_text (builder, vt_arrays_at (scan->header, i)->name,
-                vt_arrays_text (scan->header, vt_arrays_at (scan->header, i)->name));
+    for (gsize i = 0; i < vt_arrays_length (scan->header); i++) {
+      const char *name = vt_arrays_at (scan->header, i)->name;
+      add_text (builder, name, vt_arrays_text (scan->header, name));
+    }
     json_builder_end_object (json_builder_end_object (builder));
   }
   json_builder_end_array (builder);
@@ -122,6 +126,17 @@ print_json (const VtDataset *dataset, const VtRun *run, GError **error)
   return vt_cli_print_json (builder, run, error);
 }
 
+static char *
+dup_values_text (const VtColumn *column, const Summary *summary)
+{
+  if (!summary->numeric)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%zu label", "%zu labels", summary->distinct),
+                            summary->distinct);
+  const char *unit = column->unit ? column->unit : "";
+  return g_strchomp (
+      g_strdup_printf ("%s – %s %s", VT_ROUNDED (summary->min, 4), VT_ROUNDED (summary->max, 4), unit));
+}
+
 static void
 print_columns (const VtDataset *dataset)
 {
@@ -129,19 +144,39 @@ print_columns (const VtDataset *dataset)
   for (guint c = 0; c < dataset->columns->len; c++) {
     const VtColumn *column = dataset->columns->pdata[c];
     Summary summary = summarise (column);
-    g_autofree char *values =
-        summary.numeric
-            ? g_strdup_printf ("%s – %s %s", VT_ROUNDED (summary.min, 4), VT_ROUNDED (summary.max, 4),
-                               column->unit ? column->unit : "")
-            : g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%zu label", "%zu labels", summary.distinct),
-                               summary.distinct);
+    g_autofree char *values = dup_values_text (column, &summary);
     vt_table_add_text (table, column->name);
-    vt_table_add_text (table, g_strchomp (values));
-    vt_table_add_shown (table, (double) (column->n - summary.filled),
-                        VT_EXACT ((double) (column->n - summary.filled)));
+    vt_table_add_text (table, values);
+    vt_table_add_shown (table, (double) summary.missing, VT_EXACT ((double) summary.missing));
   }
   putchar ('\n');
   vt_cli_print_table (table);
+}
+
+/* The graver notices have become warnings of the run. */
+static void
+print_notes (const VtDataset *dataset)
+{
+  for (guint i = 0; i < dataset->notices->len; i++) {
+    const VtNotice *notice = &g_array_index (dataset->notices, VtNotice, i);
+    if (notice->level != VT_NOTICE_INFO)
+      continue;
+    g_autofree char *plain = vt_notice_to_text (notice);
+    g_autofree char *text = vt_cli_dup_message (plain, notice->remedy);
+    printf (_ ("Note: %s\n"), text);
+  }
+}
+
+static void
+print_header (const VtScan *scan)
+{
+  gsize n_fields = vt_arrays_length (scan->header);
+  if (n_fields > 0)
+    printf ("\n%s\n", scan->source);
+  for (gsize i = 0; i < n_fields; i++) {
+    const VtEntry *field = vt_arrays_at (scan->header, i);
+    printf ("  %s: %s\n", field->name, field->kind == VT_ENTRY_TEXT ? field->text : "");
+  }
 }
 
 static void
@@ -158,30 +193,22 @@ print_text (const VtDataset *dataset)
   }
   if (dataset->columns->len > 0)
     print_columns (dataset);
-  for (guint i = 0; i < dataset->notices->len; i++) {
-    const VtNotice *notice = &g_array_index (dataset->notices, VtNotice, i);
-    g_autofree char *plain = vt_notice_to_text (notice), *text = vt_cli_dup_message (plain, notice->remedy);
-    if (notice->level == VT_NOTICE_INFO)
-      printf (_ ("Note: %s\n"), text);
-  }
-  for (const VtScan *scan = dataset->scans; with_headers && scan < dataset->scans + dataset->n_scans;
-       scan++) {
-    for (gsize i = 0; i < vt_arrays_length (scan->header); i++) {
-      const VtEntry *field = vt_arrays_at (scan->header, i);
-      if (i == 0)
-        printf ("\n%s\n", scan->source);
-      printf ("  %s: %s\n", field->name, field->kind == VT_ENTRY_TEXT ? field->text : "");
-    }
-  }
+  print_notes (dataset);
+  if (with_headers)
+    for (gsize i = 0; i < dataset->n_scans; i++)
+      print_header (&dataset->scans[i]);
 }
 
 static gboolean
 execute (const char *const *arguments, VtRun *run, GError **error)
 {
-  g_autoptr (VtDataset) dataset = vt_cli_load (arguments, NULL, run, error);
-  if (dataset && !as_json)
-    print_text (dataset);
-  return dataset && (!as_json || print_json (dataset, run, error));
+  g_autoptr (VtDataset) dataset = vt_cli_load (arguments, run, error);
+  if (!dataset)
+    return FALSE;
+  if (as_json)
+    return print_json (dataset, run, error);
+  print_text (dataset);
+  return TRUE;
 }
 
 const VtCommand vt_command_info = { "info", N_ ("INPUT…"), N_ ("Read spectra and sum them up"), add_options,

@@ -9,6 +9,10 @@
 #include "data/review.h"
 #include "formats/import/paths.h"
 
+#define LOWEST_CELSIUS (-100)
+#define HIGHEST_CELSIUS 1500
+#define HIGHEST_PLATE_EMISSIVITY 0.99
+
 static struct {
   char *reference, *reference_sheet, *reference_encoding, *inputs, *time, *group, *id_pattern, *id_column;
   char *axis, *quantity, *encoding, *layout, *decimal, *sheet;
@@ -78,6 +82,7 @@ vt_cli_add_input_options (GOptionContext *context)
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 }
 
+/* An empty text clears a stored setting. */
 static void
 take_text (char **option, const char *text)
 {
@@ -99,29 +104,37 @@ take_number (const char *option, const char *text, double min, double max, VtOpt
   if (!text)
     return TRUE;
   number->given = TRUE;
+  if (vt_number_parse (text, -1, '.', &number->value) && number->value >= min && number->value <= max)
+    return TRUE;
   g_autofree char *allowed = g_strdup_printf ("%s..%s", VT_EXACT (min), VT_EXACT (max));
-  return (vt_number_parse (text, -1, '.', &number->value) && number->value >= min && number->value <= max) ||
-         refuse (option, text, allowed, error);
+  return refuse (option, text, allowed, error);
 }
 
 /* `choice` counts from 1, and stays as it is if no text is given. */
 static gboolean
 take_choice (const char *option, const char *text, const char *allowed, guint *choice, GError **error)
 {
+  if (!text)
+    return TRUE;
   g_auto (GStrv) choices = g_strsplit (allowed, ", ", -1);
-  for (guint i = 0; text && choices[i]; i++)
-    if (g_ascii_strcasecmp (text, choices[i]) == 0)
+  for (guint i = 0; choices[i]; i++) {
+    if (g_ascii_strcasecmp (text, choices[i]) == 0) {
       *choice = i + 1;
-  return !text || *choice || refuse (option, text, allowed, error);
+      return TRUE;
+    }
+  }
+  return refuse (option, text, allowed, error);
 }
 
-static gboolean
-take_options (VtImportOptions *options, GError **error)
+/* Those that cannot be wrong. */
+static void
+take_texts_and_flags (VtImportOptions *options)
 {
   take_text (&options->reference, given.reference);
   take_text (&options->reference_sheet, given.reference_sheet);
   take_text (&options->reference_encoding, given.reference_encoding);
-  options->pattern_for_files &= !given.id_pattern;
+  if (given.id_pattern)
+    options->pattern_for_files = FALSE;
   take_text (&options->time, given.time);
   take_text (&options->group, given.group);
   take_text (&options->id_pattern, given.id_pattern);
@@ -137,7 +150,12 @@ take_options (VtImportOptions *options, GError **error)
     for (GStrv input = options->inputs; *input; input++)
       g_strstrip (*input);
   }
+}
 
+static gboolean
+take_choices (VtImportOptions *options, GError **error)
+{
+  static const char decimal_signs[] = { 0, '.', ',' };
   if (given.axis && !vt_unit_parse (given.axis, &options->unit))
     return refuse ("axis", given.axis, "nm, um, cm-1, raman", error);
   if (given.quantity && !vt_quantity_parse (given.quantity, &options->quantity))
@@ -148,27 +166,38 @@ take_options (VtImportOptions *options, GError **error)
       !take_choice ("decimal", given.decimal, "point, comma", &decimal, error))
     return FALSE;
   options->layout = (VtLayout) layout;
-  options->decimal = "\0.,"[decimal];
-  return take_number ("temperature", given.temperature, -100, 1500, &options->temperature, error) &&
-         take_number ("plate-temperature", given.plate_temperature, -100, 1500, &options->plate_temperature,
-                      error) &&
-         take_number ("plate-emissivity", given.plate_emissivity, 0, 0.99, &options->plate_emissivity, error);
+  options->decimal = decimal_signs[decimal];
+  return TRUE;
+}
+
+static gboolean
+take_numbers (VtImportOptions *options, GError **error)
+{
+  return take_number ("temperature", given.temperature, LOWEST_CELSIUS, HIGHEST_CELSIUS,
+                      &options->temperature, error) &&
+         take_number ("plate-temperature", given.plate_temperature, LOWEST_CELSIUS, HIGHEST_CELSIUS,
+                      &options->plate_temperature, error) &&
+         take_number ("plate-emissivity", given.plate_emissivity, 0, HIGHEST_PLATE_EMISSIVITY,
+                      &options->plate_emissivity, error);
 }
 
 /* A name that matches no file is a slip, not one bad file among many. */
 static gboolean
-check_named (const char *const *paths, GError **error)
+check_paths_exist (const char *const *paths, GError **error)
 {
-  while (*paths && g_access (*paths, F_OK) == 0)
-    paths++;
-  const char *cause = g_strerror (errno);
-  g_autofree char *name = *paths ? vt_path_dup_text (*paths) : NULL;
-  return !name || vt_fail (error, VT_ERROR_DATA, "%s: %s", name, cause);
+  for (; *paths; paths++) {
+    if (g_access (*paths, F_OK) != 0) {
+      const char *cause = g_strerror (errno);
+      g_autofree char *name = vt_path_dup_text (*paths);
+      return vt_fail (error, VT_ERROR_DATA, "%s: %s", name, cause);
+    }
+  }
+  return TRUE;
 }
 
 /* An output may replace a file of an input folder only if that was not loaded, like an earlier report. */
 static gboolean
-spare_loaded (const char *const *paths, const VtDataset *dataset, VtRun *run, GError **error)
+check_loaded_are_no_outputs (const char *const *paths, const VtDataset *dataset, VtRun *run, GError **error)
 {
   g_autoptr (GHashTable) unread = g_hash_table_new (g_str_hash, g_str_equal);
   for (guint i = 0; i < dataset->notices->len; i++) {
@@ -177,47 +206,32 @@ spare_loaded (const char *const *paths, const VtDataset *dataset, VtRun *run, GE
       g_hash_table_add (unread, notice->source);
   }
   g_autoptr (GPtrArray) files = vt_paths_expand (paths, run, error);
-  for (guint i = 0; files && i < files->len; i++)
+  if (!files)
+    return FALSE;
+  for (guint i = 0; i < files->len; i++)
     if (!g_hash_table_contains (unread, files->pdata[i]) && !vt_cli_check_input (files->pdata[i], error))
       return FALSE;
-  return files != NULL;
+  return TRUE;
 }
 
 static VtDataset *
 exclude_named (const VtDataset *dataset, GError **error)
 {
-  for (GStrv id = given.exclude; id && *id; id++) {
+  if (!given.exclude)
+    return vt_dataset_ref (dataset);
+  for (GStrv id = given.exclude; *id; id++) {
     if (!vt_dataset_sample (dataset, *id)) {
       vt_fail (error, VT_ERROR_DATA, _ ("There is no sample “%s” to exclude. The IDs are like “%s”"), *id,
                dataset->samples[0].id);
       return NULL;
     }
   }
-  return given.exclude ? vt_dataset_exclude (dataset, (const char *const *) given.exclude,
-                                             _ ("It was named with --exclude"))
-                       : vt_dataset_ref (dataset);
+  return vt_dataset_exclude (dataset, (const char *const *) given.exclude, _ ("It was named with --exclude"));
 }
 
-VtDataset *
-vt_cli_load_onto (const char *const *paths, const VtArrays *defaults, const VtAxis *onto, VtRun *run,
-                  GError **error)
+static void
+warn_of_notices (const VtDataset *dataset, VtRun *run)
 {
-  if (!paths[0]) {
-    vt_fail (error, VT_ERROR_USAGE, _ ("Name at least one file or folder to read"));
-    return NULL;
-  }
-  g_auto (VtImportOptions) options = { .onto = onto };
-  vt_import_options_from_arrays (&options, defaults);
-  if (!take_options (&options, error) || !check_named (paths, error) ||
-      !vt_cli_check_input (options.reference, error))
-    return NULL;
-
-  /* Reading takes no share of the progress, which is the command's to report. */
-  g_autoptr (VtRun) reading = vt_run_child (run, 0, 0);
-  g_autoptr (VtDataset) loaded = vt_import (paths, &options, reading, error);
-  g_autoptr (VtDataset) dataset = loaded ? exclude_named (loaded, error) : NULL;
-  if (!dataset || !spare_loaded (paths, dataset, reading, error))
-    return NULL;
   g_autoptr (GArray) notices = vt_dataset_review (dataset);
   for (guint i = 0; i < notices->len; i++) {
     const VtNotice *notice = &g_array_index (notices, VtNotice, i);
@@ -225,11 +239,54 @@ vt_cli_load_onto (const char *const *paths, const VtArrays *defaults, const VtAx
     if (notice->level != VT_NOTICE_INFO)
       vt_run_warn_with (run, notice->remedy, "%s", text);
   }
+}
+
+/* `defaults` are stored import settings and `onto` is a calibration's axis; either may be NULL. */
+static VtDataset *
+load (const char *const *paths, const VtArrays *defaults, const VtAxis *onto, VtRun *run, GError **error)
+{
+  if (!paths[0]) {
+    vt_fail (error, VT_ERROR_USAGE, _ ("Name at least one file or folder to read"));
+    return NULL;
+  }
+  g_auto (VtImportOptions) options = { .onto = onto };
+  vt_import_options_from_arrays (&options, defaults);
+  take_texts_and_flags (&options);
+  if (!take_choices (&options, error) || !take_numbers (&options, error))
+    return NULL;
+  if (!check_paths_exist (paths, error) || !vt_cli_check_input (options.reference, error))
+    return NULL;
+
+  /* Reading takes no share of the progress, which is the command's to report. */
+  g_autoptr (VtRun) reading = vt_run_child (run, 0, 0);
+  g_autoptr (VtDataset) loaded = vt_import (paths, &options, reading, error);
+  g_autoptr (VtDataset) dataset = loaded ? exclude_named (loaded, error) : NULL;
+  if (!dataset || !check_loaded_are_no_outputs (paths, dataset, reading, error))
+    return NULL;
+  warn_of_notices (dataset, run);
   return g_steal_pointer (&dataset);
 }
 
 VtDataset *
-vt_cli_load (const char *const *paths, const VtArrays *defaults, VtRun *run, GError **error)
+vt_cli_load (const char *const *paths, VtRun *run, GError **error)
 {
-  return vt_cli_load_onto (paths, defaults, NULL, run, error);
+  return load (paths, NULL, NULL, run, error);
+}
+
+VtPrediction *
+vt_cli_predict (const VtCalibration *calibration, const char *const *paths, VtRun *run, GError **error)
+{
+  g_autoptr (VtDataset) dataset =
+      load (paths, calibration->import, vt_calibration_grid (calibration), run, error);
+  return dataset ? vt_predict (calibration, dataset, run, error) : NULL;
+}
+
+VtDataset *
+vt_cli_drop_excluded (const VtDataset *dataset)
+{
+  g_autoptr (GArray) scans = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint i = 0; i < dataset->n_scans; i++)
+    if (!dataset->scans[i].excluded)
+      g_array_append_val (scans, i);
+  return vt_dataset_seal (vt_dataset_draft_of_scans (dataset, (guint *) scans->data, scans->len));
 }

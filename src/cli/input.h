@@ -1,14 +1,17 @@
 /* The options of every command that reads spectra, and the reading itself. */
 #pragma once
 
+#include "engine/calibration/prediction.h"
 #include "formats/import/import.h"
 
 void vt_cli_add_input_options (GOptionContext *context);
 
-/* `defaults` are stored import settings, which the given options override; it may be NULL. The dataset's
- * warnings and errors become warnings of the run. */
-VtDataset *vt_cli_load (const char *const *paths, const VtArrays *defaults, VtRun *run, GError **error);
+/* The dataset's warnings and errors become warnings of the run. */
+VtDataset *vt_cli_load (const char *const *paths, VtRun *run, GError **error);
 
-/* The same onto a calibration's axis, which may be NULL: see VtImportOptions. */
-VtDataset *vt_cli_load_onto (const char *const *paths, const VtArrays *defaults, const VtAxis *onto,
-                             VtRun *run, GError **error);
+/* Reads as the calibration's own data were read, unless an option overrides that, and predicts. */
+VtPrediction *vt_cli_predict (const VtCalibration *calibration, const char *const *paths, VtRun *run,
+                              GError **error);
+
+/* A new dataset of the scans that are not excluded. */
+VtDataset *vt_cli_drop_excluded (const VtDataset *dataset);

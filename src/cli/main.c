@@ -8,7 +8,9 @@
 #include "cli/remedies.h"
 
 #define EXIT_USAGE 2
+#define MOST_THREADS 1024
 #define PROGRESS_MILLISECONDS 200
+#define ERASE_LINE "\033[K"
 
 extern const VtCommand vt_command_methods, vt_command_info, vt_command_convert, vt_command_split,
     vt_command_indices, vt_command_train, vt_command_search, vt_command_compare, vt_command_sweep,
@@ -47,11 +49,13 @@ print_usage (FILE *to)
 static gboolean
 parse_whole (const char *option, const char *text, guint64 min, guint64 max, guint64 *value, GError **error)
 {
-  return !text || g_ascii_string_to_unsigned (text, 10, min, max, value, NULL) ||
-         vt_fail (error, VT_ERROR_USAGE, _ ("%s must be a whole number from %lu to %lu, not “%s”"), option,
+  if (!text || g_ascii_string_to_unsigned (text, 10, min, max, value, NULL))
+    return TRUE;
+  return vt_fail (error, VT_ERROR_USAGE, _ ("%s must be a whole number from %lu to %lu, not “%s”"), option,
                   (gulong) min, (gulong) max, text);
 }
 
+/* A command works on a thread of its own, so that the main one can answer Ctrl+C and show progress. */
 typedef struct {
   const VtCommand *command;
   GStrv arguments;
@@ -60,7 +64,7 @@ typedef struct {
   GMainLoop *loop;
   gboolean showed_progress;
   GError *error;
-} Session;
+} Invocation;
 
 static gboolean
 quit (gpointer loop)
@@ -72,13 +76,14 @@ quit (gpointer loop)
 static gpointer
 execute (gpointer data)
 {
-  Session *session = data;
+  Invocation *invocation = data;
+  const char *const *after_name = (const char *const *) invocation->arguments + 1;
+  gboolean ok = invocation->command->execute (after_name, invocation->run, &invocation->error);
   /* The empty write reports any printing that failed, as on a full disk. */
-  gboolean ok = session->command->execute ((const char *const *) session->arguments + 1, session->run,
-                                           &session->error) &&
-                vt_cli_write (NULL, "", 0, &session->error);
-  g_assert (ok == (session->error == NULL));
-  g_idle_add (quit, session->loop);
+  if (ok)
+    ok = vt_cli_write (NULL, "", 0, &invocation->error);
+  g_assert (ok == (invocation->error == NULL));
+  g_idle_add (quit, invocation->loop);
   return NULL;
 }
 
@@ -94,33 +99,45 @@ interrupt (gpointer cancellable)
 static gboolean
 show_progress (gpointer data)
 {
-  Session *session = data;
-  g_autofree char *status = vt_run_dup_status (session->run);
-  double progress = vt_run_progress (session->run);
+  Invocation *invocation = data;
+  g_autofree char *status = vt_run_dup_status (invocation->run);
+  double progress = vt_run_progress (invocation->run);
   if (progress > 0 && progress < 0.999) {
-    fprintf (stderr, "\033[K%3.0f %% %.70s\r", 100 * progress, status);
-    session->showed_progress = TRUE;
+    fprintf (stderr, ERASE_LINE "%3.0f %% %.70s\r", 100 * progress, status);
+    invocation->showed_progress = TRUE;
   }
   return G_SOURCE_CONTINUE;
 }
 
 static void
-run_session (Session *session)
+run_invocation (Invocation *invocation)
 {
-  g_unix_signal_add (SIGINT, interrupt, session->cancellable);
-  g_unix_signal_add (SIGTERM, interrupt, session->cancellable);
+  g_unix_signal_add (SIGINT, interrupt, invocation->cancellable);
+  g_unix_signal_add (SIGTERM, interrupt, invocation->cancellable);
   if (isatty (STDERR_FILENO))
-    g_timeout_add (PROGRESS_MILLISECONDS, show_progress, session);
-  GThread *worker = g_thread_new ("vitrain-command", execute, session);
-  g_main_loop_run (session->loop);
+    g_timeout_add (PROGRESS_MILLISECONDS, show_progress, invocation);
+  GThread *worker = g_thread_new ("vitrain-command", execute, invocation);
+  g_main_loop_run (invocation->loop);
   g_thread_join (worker);
 
-  if (session->showed_progress)
-    fputs ("\033[K", stderr);
+  if (invocation->showed_progress)
+    fputs (ERASE_LINE, stderr);
   fflush (stdout);
-  g_auto (GStrv) warnings = vt_cli_dup_warnings (session->run);
+  g_auto (GStrv) warnings = vt_cli_dup_warnings (invocation->run);
   for (gsize i = 0; warnings[i]; i++)
     fprintf (stderr, _ ("Warning: %s\n"), warnings[i]);
+}
+
+static GOptionContext *
+option_context_new (const VtCommand *command)
+{
+  GOptionContext *context = g_option_context_new (*command->arguments ? _ (command->arguments) : NULL);
+  g_option_context_set_summary (context, _ (command->summary));
+  g_option_context_set_translation_domain (context, GETTEXT_PACKAGE);
+  if (command->add_options)
+    command->add_options (context);
+  g_option_context_add_main_entries (context, run_options, GETTEXT_PACKAGE);
+  return context;
 }
 
 static int
@@ -128,20 +145,14 @@ run_command (const VtCommand *command, char **argv)
 {
   g_autofree char *program = g_strconcat ("vitrain-cli ", command->name, NULL);
   g_set_prgname (program);
-  g_autoptr (GOptionContext) context =
-      g_option_context_new (*command->arguments ? _ (command->arguments) : NULL);
-  g_option_context_set_summary (context, _ (command->summary));
-  g_option_context_set_translation_domain (context, GETTEXT_PACKAGE);
-  if (command->add_options)
-    command->add_options (context);
-  g_option_context_add_main_entries (context, run_options, GETTEXT_PACKAGE);
+  g_autoptr (GOptionContext) context = option_context_new (command);
 
   g_auto (GStrv) arguments = g_strdupv (argv);
   g_autoptr (GError) error = NULL;
   guint64 seed = 1, threads = 0;
   if (!g_option_context_parse_strv (context, &arguments, &error) ||
       !parse_whole ("--seed", seed_text, 0, G_MAXUINT32, &seed, &error) ||
-      !parse_whole ("--threads", threads_text, 1, 1024, &threads, &error)) {
+      !parse_whole ("--threads", threads_text, 1, MOST_THREADS, &threads, &error)) {
     fprintf (stderr, _ ("%s: %s. See “%s --help”.\n"), program, error->message, program);
     return EXIT_USAGE;
   }
@@ -149,11 +160,11 @@ run_command (const VtCommand *command, char **argv)
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (VtRun) run = vt_run_new (cancellable, seed, (guint) threads);
   g_autoptr (GMainLoop) loop = g_main_loop_new (NULL, FALSE);
-  Session session = {
+  Invocation invocation = {
     .command = command, .arguments = arguments, .run = run, .cancellable = cancellable, .loop = loop
   };
-  run_session (&session);
-  error = session.error;
+  run_invocation (&invocation);
+  error = invocation.error;
   if (!error)
     return EXIT_SUCCESS;
   g_autofree char *message = vt_cli_dup_message (error->message, vt_error_remedy (error));

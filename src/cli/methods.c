@@ -25,6 +25,12 @@ add_options (GOptionContext *context)
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 }
 
+static const char *
+help_of (const VtParam *param)
+{
+  return _ (param->help ? param->help : param->label);
+}
+
 static void
 print_method (const VtMethod *method)
 {
@@ -32,39 +38,52 @@ print_method (const VtMethod *method)
   for (const VtParam *param = method->params; param && param->key; param++) {
     g_autofree char *allowed = vt_param_describe (param);
     g_autofree char *setting = g_strconcat (param->key, "=", param->fallback, NULL);
-    printf ("      %-24s %s [%s]\n", setting, _ (param->help ? param->help : param->label), allowed);
+    printf ("      %-24s %s [%s]\n", setting, help_of (param), allowed);
   }
-}
-
-static void
-add_text (JsonBuilder *builder, const char *name, const char *text)
-{
-  json_builder_set_member_name (builder, name);
-  if (text)
-    json_builder_add_string_value (builder, text);
-  else
-    json_builder_add_null_value (builder);
 }
 
 static void
 build_method (JsonBuilder *builder, const VtMethod *method)
 {
   json_builder_begin_object (builder);
-  add_text (builder, "id", method->id);
-  add_text (builder, "label", _ (method->label));
-  add_text (builder, "summary", _ (method->summary));
-  add_text (builder, "source", method->source);
+  vt_cli_json_add_text (builder, "id", method->id);
+  vt_cli_json_add_text (builder, "label", _ (method->label));
+  vt_cli_json_add_text (builder, "summary", _ (method->summary));
+  vt_cli_json_add_text (builder, "source", method->source);
   json_builder_begin_array (json_builder_set_member_name (builder, "parameters"));
   for (const VtParam *param = method->params; param && param->key; param++) {
     g_autofree char *allowed = vt_param_describe (param);
     json_builder_begin_object (builder);
-    add_text (builder, "key", param->key);
-    add_text (builder, "default", param->fallback);
-    add_text (builder, "allowed", allowed);
-    add_text (builder, "help", _ (param->help ? param->help : param->label));
+    vt_cli_json_add_text (builder, "key", param->key);
+    vt_cli_json_add_text (builder, "default", param->fallback);
+    vt_cli_json_add_text (builder, "allowed", allowed);
+    vt_cli_json_add_text (builder, "help", help_of (param));
     json_builder_end_object (builder);
   }
   json_builder_end_object (json_builder_end_array (builder));
+}
+
+static void
+print_text (void)
+{
+  for (gsize k = 0; k < G_N_ELEMENTS (kinds); k++) {
+    printf ("%s%s\n", k > 0 ? "\n" : "", _ (kinds[k].title));
+    for (const VtMethod *const *method = vt_methods (kinds[k].kind); *method; method++)
+      print_method (*method);
+  }
+}
+
+static gboolean
+print_json (const VtRun *run, GError **error)
+{
+  g_autoptr (JsonBuilder) builder = json_builder_begin_object (json_builder_new ());
+  for (gsize k = 0; k < G_N_ELEMENTS (kinds); k++) {
+    json_builder_begin_array (json_builder_set_member_name (builder, kinds[k].key));
+    for (const VtMethod *const *method = vt_methods (kinds[k].kind); *method; method++)
+      build_method (builder, *method);
+    json_builder_end_array (builder);
+  }
+  return vt_cli_print_json (builder, run, error);
 }
 
 static gboolean
@@ -72,20 +91,10 @@ execute (const char *const *arguments, VtRun *run, GError **error)
 {
   if (arguments[0])
     return vt_fail (error, VT_ERROR_USAGE, _ ("This command takes no file, but got “%s”"), arguments[0]);
-  g_autoptr (JsonBuilder) builder = json_builder_begin_object (json_builder_new ());
-  for (gsize k = 0; k < G_N_ELEMENTS (kinds); k++) {
-    if (!as_json)
-      printf ("%s%s\n", k ? "\n" : "", _ (kinds[k].title));
-    json_builder_begin_array (json_builder_set_member_name (builder, kinds[k].key));
-    for (const VtMethod *const *method = vt_methods (kinds[k].kind); *method; method++) {
-      if (as_json)
-        build_method (builder, *method);
-      else
-        print_method (*method);
-    }
-    json_builder_end_array (builder);
-  }
-  return !as_json || vt_cli_print_json (builder, run, error);
+  if (as_json)
+    return print_json (run, error);
+  print_text ();
+  return TRUE;
 }
 
 const VtCommand vt_command_methods = { "methods", "",

@@ -38,65 +38,109 @@ check_outputs (const char *const *inputs, GError **error)
   for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
     if (!vt_cli_check_output (paths[i], inputs, error))
       return FALSE;
-  if (g_strcmp0 (model_path, "-") == 0 || g_strcmp0 (report_path, "-") == 0)
+  if (vt_cli_names_stdout (model_path) || vt_cli_names_stdout (report_path))
     return vt_fail (error, VT_ERROR_USAGE, _ ("A calibration or a report needs a file of its own"));
-  if (as_json && g_strcmp0 (predictions_path, "-") == 0)
+  if (as_json && vt_cli_names_stdout (predictions_path))
     return vt_fail (error, VT_ERROR_USAGE, _ ("With --json, the predictions need a file of their own"));
-  return !plot_path || vt_figure_check_path (plot_path, error);
+  return vt_cli_check_plot_format (plot_path, error);
 }
 
-/* The first target's plot takes the name as given, and each other one adds its target: fit.png, fit-ash.png.
- */
-static gboolean
-write_plots (const GPtrArray *results, const char *const *inputs, GError **error)
+static char *
+dup_plot_path_for (const char *target)
 {
-  for (guint r = 0; plot_path && r < results->len; r++) {
+  const char *ending = strrchr (plot_path, '.');
+  g_autofree char *safe = g_strdelimit (g_strdup (target), "/\\", '_');
+  return g_strdup_printf ("%.*s-%s%s", (int) (ending - plot_path), plot_path, safe, ending);
+}
+
+/* The first target's plot takes the name as given. Each other one adds its target: fit.png, fit-ash.png. */
+static gboolean
+stage_plots (const GPtrArray *results, const char *const *inputs, GError **error)
+{
+  for (guint r = 0; r < results->len; r++) {
     const VtResult *result = results->pdata[r];
-    const char *ending = strrchr (plot_path, '.');
-    g_autofree char *target = g_strdelimit (g_strdup (result->target.name), "/\\", '_');
-    g_autofree char *path =
-        g_strdup_printf ("%.*s-%s%s", (int) (ending - plot_path), plot_path, target, ending);
+    g_autofree char *path = r == 0 ? g_strdup (plot_path) : dup_plot_path_for (result->target.name);
+    if (r > 0 && !vt_cli_check_output (path, inputs, error))
+      return FALSE;
     g_autoptr (VtFigure) figure = vt_result_main_figure (result);
-    if ((r > 0 && !vt_cli_check_output (path, inputs, error)) ||
-        !vt_figure_export (figure, vt_cli_stage (r == 0 ? plot_path : path), error))
+    if (!vt_figure_export (figure, vt_cli_stage (path), error))
       return FALSE;
   }
   return TRUE;
 }
 
+static gboolean
+write_predictions (const GPtrArray *results, const char *path, GError **error)
+{
+  g_autoptr (VtTable) predictions = vt_results_predictions (results);
+  return vt_cli_write_table (path, predictions, error);
+}
+
 /* All that is slow, and so can be interrupted, comes before the first file is written. */
 static gboolean
-write_files (const VtDataset *dataset, const GPtrArray *results, const char *const *inputs, VtRun *run,
+stage_files (const VtDataset *dataset, const GPtrArray *results, const char *const *inputs, VtRun *run,
              GError **error)
 {
   g_autoptr (VtRun) calibrating = vt_run_child (run, 0, report_path ? 0.5 : 1);
   g_autoptr (VtRun) reporting = vt_run_child (run, 0, model_path ? 0.5 : 1);
-  g_autoptr (VtCalibration) calibration =
-      model_path ? vt_calibration_new (dataset, results, calibrating, error) : NULL;
-  g_autoptr (VtTable) predictions = predictions_path ? vt_results_predictions (results) : NULL;
-  /* A closed pipe ends the program, so standard output waits until no file is staged. */
-  gboolean printed = g_strcmp0 (predictions_path, "-") == 0;
-  gboolean written =
-      (!model_path || calibration) && vt_run_check (run, error) &&
-      (!report_path || vt_report_write (dataset, results, vt_cli_stage (report_path), reporting, error)) &&
-      (!calibration || vt_calibration_save (calibration, vt_cli_stage (model_path), error)) &&
-      (!predictions || printed || vt_cli_write_table (vt_cli_stage (predictions_path), predictions, error)) &&
-      write_plots (results, inputs, error) && vt_run_check (run, error);
-  return vt_cli_settle (written, error) && (!printed || vt_cli_write_table (NULL, predictions, error));
+  g_autoptr (VtCalibration) calibration = NULL;
+  if (model_path) {
+    calibration = vt_calibration_new (dataset, results, calibrating, error);
+    if (!calibration)
+      return FALSE;
+  }
+  if (!vt_run_check (run, error))
+    return FALSE;
+  if (report_path && !vt_report_write (dataset, results, vt_cli_stage (report_path), reporting, error))
+    return FALSE;
+  if (model_path && !vt_calibration_save (calibration, vt_cli_stage (model_path), error))
+    return FALSE;
+  gboolean predictions_to_file = predictions_path && !vt_cli_names_stdout (predictions_path);
+  if (predictions_to_file && !write_predictions (results, vt_cli_stage (predictions_path), error))
+    return FALSE;
+  if (plot_path && !stage_plots (results, inputs, error))
+    return FALSE;
+  return vt_run_check (run, error);
+}
+
+static gboolean
+write_files (const VtDataset *dataset, const GPtrArray *results, const char *const *inputs, double share,
+             VtRun *run, GError **error)
+{
+  g_autoptr (VtRun) writing = vt_run_child (run, 0, share);
+  gboolean written = stage_files (dataset, results, inputs, writing, error);
+  return vt_cli_finish_staging (written, error);
+}
+
+static gboolean
+print_outcome (const GPtrArray *results, const VtRun *run, GError **error)
+{
+  if (vt_cli_names_stdout (predictions_path))
+    return write_predictions (results, NULL, error);
+  if (!as_json) {
+    vt_cli_print_results (results);
+    return TRUE;
+  }
+  g_autoptr (JsonBuilder) builder = json_builder_begin_object (json_builder_new ());
+  vt_cli_build_results (builder, results);
+  return vt_cli_print_json (builder, run, error);
 }
 
 gboolean
 vt_cli_train (const VtArrays *comparison, const char *const *inputs, VtRun *run, GError **error)
 {
-  g_autoptr (GPtrArray) recipes =
-      check_outputs (inputs, error) ? vt_comparison_recipes (comparison, TRUE, error) : NULL;
-  g_autoptr (VtDataset) dataset = recipes ? vt_cli_load_for (comparison, inputs, run, error) : NULL;
+  if (!check_outputs (inputs, error))
+    return FALSE;
+  g_autoptr (GPtrArray) recipes = vt_comparison_recipes (comparison, TRUE, error);
+  if (!recipes)
+    return FALSE;
+  g_autoptr (VtDataset) dataset = vt_cli_load_for (comparison, inputs, run, error);
   if (!dataset)
     return FALSE;
-  double share = model_path || report_path ? 0.5 : 1;
+  double validating_share = model_path || report_path ? 0.5 : 1;
   g_autoptr (GPtrArray) results = g_ptr_array_new_with_free_func ((GDestroyNotify) vt_result_unref);
   for (guint i = 0; i < recipes->len; i++) {
-    g_autoptr (VtRun) part = vt_run_child (run, i, share / recipes->len);
+    g_autoptr (VtRun) part = vt_run_child (run, i, validating_share / recipes->len);
     GPtrArray *more = vt_validate (dataset, recipes->pdata[i], part, error);
     if (!more)
       return FALSE;
@@ -104,14 +148,8 @@ vt_cli_train (const VtArrays *comparison, const char *const *inputs, VtRun *run,
   }
   vt_cli_warn_of_results (results, run);
 
-  VtRun *writing = vt_run_child (run, 0, 1 - share);
-  gboolean written = write_files (dataset, results, inputs, writing, error);
-  vt_run_free (writing);
-  if (written && !as_json && g_strcmp0 (predictions_path, "-") != 0)
-    vt_cli_print_results (results);
-  if (!written || !as_json)
-    return written;
-  g_autoptr (JsonBuilder) builder = json_builder_begin_object (json_builder_new ());
-  vt_cli_build_results (builder, results);
-  return vt_cli_print_json (builder, run, error);
+  if (!write_files (dataset, results, inputs, 1 - validating_share, run, error))
+    return FALSE;
+  /* A closed pipe ends the program, so standard output waits until no file is staged. */
+  return print_outcome (results, run, error);
 }

@@ -35,14 +35,25 @@ add_options (GOptionContext *context)
 static gboolean
 parse_basis (VtBasis *basis, double *moisture, GError **error)
 {
-  if (given.basis && !(vt_basis_parse (given.basis, basis) && *basis))
+  if (given.basis && (!vt_basis_parse (given.basis, basis) || *basis == VT_BASIS_NONE))
     return vt_fail (error, VT_ERROR_USAGE, _ ("--basis cannot be “%s”. It takes: ad, d, ar, daf"),
                     given.basis);
-  if (given.total_moisture && !(given.basis && vt_number_parse (given.total_moisture, -1, '.', moisture) &&
-                                *moisture >= 0 && *moisture < 100))
+  if (!given.total_moisture)
+    return TRUE;
+  gboolean is_percentage =
+      vt_number_parse (given.total_moisture, -1, '.', moisture) && *moisture >= 0 && *moisture < 100;
+  if (!is_percentage || !given.basis)
     return vt_fail (error, VT_ERROR_USAGE,
                     _ ("--total-moisture takes a percentage under 100, and goes with --basis"));
   return TRUE;
+}
+
+static gboolean
+write_prediction (const VtPrediction *prediction, GError **error)
+{
+  g_autoptr (VtTable) table =
+      given.wide ? vt_prediction_wide_table (prediction) : vt_prediction_long_table (prediction);
+  return vt_cli_write_table (given.output, table, error);
 }
 
 static gboolean
@@ -53,10 +64,9 @@ execute (const char *const *arguments, VtRun *run, GError **error)
   if (!arguments[0] || (!arguments[1] && !given.describe))
     return vt_fail (error, VT_ERROR_USAGE,
                     _ ("Name a calibration, and at least one file or folder to predict"));
-  if (!vt_cli_check_output (given.output, arguments, error))
+  if (!vt_cli_check_output (given.output, arguments, error) || !parse_basis (&basis, &moisture, error))
     return FALSE;
-  g_autoptr (VtCalibration) calibration =
-      parse_basis (&basis, &moisture, error) ? vt_calibration_open (arguments[0], error) : NULL;
+  g_autoptr (VtCalibration) calibration = vt_calibration_open (arguments[0], error);
   if (!calibration)
     return FALSE;
   if (given.describe) {
@@ -65,15 +75,13 @@ execute (const char *const *arguments, VtRun *run, GError **error)
     return TRUE;
   }
 
-  g_autoptr (VtDataset) dataset =
-      vt_cli_load_onto (arguments + 1, calibration->import, vt_calibration_grid (calibration), run, error);
-  g_autoptr (VtPrediction) plain = dataset ? vt_predict (calibration, dataset, run, error) : NULL;
-  g_autoptr (VtPrediction) prediction =
-      plain && basis ? vt_prediction_convert (plain, basis, moisture, error) : vt_prediction_ref (plain);
+  g_autoptr (VtPrediction) prediction = vt_cli_predict (calibration, arguments + 1, run, error);
   if (!prediction)
     return FALSE;
-  g_autoptr (VtTable) table = (given.wide ? vt_prediction_wide_table : vt_prediction_long_table) (prediction);
-  return vt_cli_write_table (given.output, table, error);
+  if (basis == VT_BASIS_NONE)
+    return write_prediction (prediction, error);
+  g_autoptr (VtPrediction) converted = vt_prediction_convert (prediction, basis, moisture, error);
+  return converted && write_prediction (converted, error);
 }
 
 const VtCommand vt_command_predict = {

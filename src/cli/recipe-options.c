@@ -48,20 +48,33 @@ vt_cli_add_recipe_options (GOptionContext *context, VtRecipeOptions which)
     g_option_context_add_main_entries (context, file_entries, GETTEXT_PACKAGE);
 }
 
+gboolean
+vt_cli_parse_task (const char *text, VtTask *parsed, GError **error)
+{
+  if (text && !vt_task_parse (text, parsed))
+    return vt_fail (error, VT_ERROR_USAGE, _ ("--task must be regression or classification, not “%s”"), text);
+  return TRUE;
+}
+
+static gboolean
+has_target (const VtArrays *comparison, const char *name)
+{
+  g_autofree char *wanted = g_utf8_casefold (name, -1);
+  for (const char *const *target = vt_arrays_texts (comparison, "targets"); target && *target; target++) {
+    g_autofree char *folded = g_utf8_casefold (*target, -1);
+    if (g_str_equal (folded, wanted))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static gboolean
 check_log_targets (const VtArrays *comparison, GError **error)
 {
-  for (gsize i = 0; log_targets && log_targets[i]; i++) {
-    g_autofree char *wanted = g_utf8_casefold (log_targets[i], -1);
-    gboolean found = FALSE;
-    for (const char *const *target = vt_arrays_texts (comparison, "targets"); target && *target; target++) {
-      g_autofree char *folded = g_utf8_casefold (*target, -1);
-      found = found || g_str_equal (folded, wanted);
-    }
-    if (!found)
+  for (gsize i = 0; log_targets && log_targets[i]; i++)
+    if (!has_target (comparison, log_targets[i]))
       return vt_fail (error, VT_ERROR_USAGE, _ ("--log-target “%s” is not one of the targets"),
                       log_targets[i]);
-  }
   return TRUE;
 }
 
@@ -71,14 +84,16 @@ check_methods (VtMethodKind kind, const char *option, char **texts, gboolean sev
   if (!several && texts && texts[1])
     return vt_fail (error, VT_ERROR_USAGE, _ ("Give %s once, or use “vitrain-cli compare”"), option);
   g_autoptr (GPtrArray) specs = vt_specs_from_texts (kind, (const char *const *) texts, error);
-  for (guint i = 0; specs && i < specs->len; i++)
+  if (!specs)
+    return FALSE;
+  for (guint i = 0; i < specs->len; i++)
     if (!vt_spec_check (specs->pdata[i], error))
       return FALSE;
-  return specs != NULL;
+  return TRUE;
 }
 
 static gboolean
-override (VtArrays *comparison, gboolean several, const VtRun *run, GError **error)
+apply_options (VtArrays *comparison, gboolean several, const VtRun *run, GError **error)
 {
   vt_arrays_set_texts (comparison, "targets", (const char *const *) targets);
   vt_arrays_set_texts (comparison, "log-targets", (const char *const *) log_targets);
@@ -87,14 +102,18 @@ override (VtArrays *comparison, gboolean several, const VtRun *run, GError **err
   vt_arrays_set_text (comparison, "task", task);
   if (vt_cli_seed_given ())
     vt_arrays_set_number (comparison, "seed", (double) vt_run_seed (run));
+  /* An empty group takes the place of the recipe's own, which would win over --step. */
   if (steps)
     vt_arrays_add_group (comparison, "steps-by-target");
-  VtArrays *runs = models ? vt_arrays_add_group (comparison, "runs") : NULL;
-  for (gsize i = 0; models && models[i]; i++)
-    vt_arrays_set_text (vt_arrays_add_group (runs, NULL), "model", models[i]);
+  if (models) {
+    VtArrays *runs = vt_arrays_add_group (comparison, "runs");
+    for (gsize i = 0; models[i]; i++)
+      vt_arrays_set_text (vt_arrays_add_group (runs, NULL), "model", models[i]);
+  }
 
-  if (task && !vt_task_parse (task, &(VtTask){ VT_TASK_AUTO }))
-    return vt_fail (error, VT_ERROR_USAGE, _ ("--task must be regression or classification, not “%s”"), task);
+  VtTask parsed = VT_TASK_AUTO;
+  if (!vt_cli_parse_task (task, &parsed, error))
+    return FALSE;
   return check_log_targets (comparison, error) &&
          check_methods (VT_METHOD_STEP, "--step", steps, TRUE, error) &&
          check_methods (VT_METHOD_MODEL, "--model", models, several, error) &&
@@ -105,18 +124,23 @@ VtArrays *
 vt_cli_comparison (gboolean several, const VtRun *run, GError **error)
 {
   g_autoptr (VtArrays) comparison = recipe_name ? vt_comparison_open (recipe_name, error) : vt_arrays_new ();
-  return comparison && override (comparison, several, run, error) ? g_steal_pointer (&comparison) : NULL;
+  if (!comparison || !apply_options (comparison, several, run, error))
+    return NULL;
+  return g_steal_pointer (&comparison);
 }
 
 gboolean
 vt_cli_fill_recipe (VtRecipe *recipe, const VtRun *run, GError **error)
 {
   g_autoptr (VtArrays) comparison = vt_recipe_to_arrays (recipe);
-  g_autoptr (GPtrArray) recipes =
-      override (comparison, FALSE, run, error) ? vt_comparison_recipes (comparison, TRUE, error) : NULL;
+  if (!apply_options (comparison, FALSE, run, error))
+    return FALSE;
+  g_autoptr (GPtrArray) recipes = vt_comparison_recipes (comparison, TRUE, error);
   if (!recipes)
     return FALSE;
-  VtRecipe *filled = recipes->pdata[0], before = *recipe;
+  /* Swapped, so that the old contents are freed with the array. */
+  VtRecipe *filled = recipes->pdata[0];
+  VtRecipe before = *recipe;
   *recipe = *filled;
   *filled = before;
   return TRUE;
@@ -130,10 +154,14 @@ vt_cli_load_for (const VtArrays *comparison, const char *const *paths, VtRun *ru
     vt_fail (error, VT_ERROR_USAGE, _ ("Choose a column to predict (--target)"));
     return NULL;
   }
-  g_autoptr (VtDataset) dataset =
-      vt_cli_check_input (recipe_name, error) ? vt_cli_load (paths, NULL, run, error) : NULL;
-  if (!dataset || vt_comparison_fits (comparison, dataset, error))
-    return g_steal_pointer (&dataset);
-  g_prefix_error (error, "%s ", _ ("The recipe does not fit these data."));
-  return NULL;
+  if (!vt_cli_check_input (recipe_name, error))
+    return NULL;
+  g_autoptr (VtDataset) dataset = vt_cli_load (paths, run, error);
+  if (!dataset)
+    return NULL;
+  if (!vt_comparison_fits (comparison, dataset, error)) {
+    g_prefix_error (error, "%s ", _ ("The recipe does not fit these data."));
+    return NULL;
+  }
+  return g_steal_pointer (&dataset);
 }

@@ -21,3 +21,6 @@ VtArrays *vt_cli_comparison (gboolean several, const VtRun *run, GError **error)
 
 /* Loads the inputs, and fails if the comparison does not fit them. */
 VtDataset *vt_cli_load_for (const VtArrays *comparison, const char *const *paths, VtRun *run, GError **error);
+
+/* Reads the text of --task. `task` stays as it is if that is NULL. */
+gboolean vt_cli_parse_task (const char *text, VtTask *task, GError **error);

@@ -8,11 +8,13 @@
 #define ROWS_PRINTED 10
 
 static void
-build_stats (JsonBuilder *builder, const VtStats *stats, gboolean of_classes)
+build_stats (JsonBuilder *builder, const char *name, const VtStats *stats, gboolean of_classes)
 {
+  json_builder_begin_object (json_builder_set_member_name (builder, name));
   for (VtStat stat = 0; stat < VT_N_STATS; stat++)
     if (vt_stat_applies (stat, of_classes) && !isnan (stats->of[stat]))
       vt_json_add_number (builder, vt_stat_key (stat), stats->of[stat]);
+  json_builder_end_object (builder);
 }
 
 static void
@@ -27,12 +29,11 @@ build_classes (JsonBuilder *builder, const VtResult *result, VtSide side)
       vt_json_add_number (builder, NULL, vt_matrix_row (confusion, i)[j]);
     json_builder_end_array (builder);
   }
-  json_builder_begin_object (json_builder_set_member_name (json_builder_end_array (builder), "classes"));
+  json_builder_end_array (builder);
+  json_builder_begin_object (json_builder_set_member_name (builder, "classes"));
   for (gsize i = 0; i < confusion->rows; i++) {
     VtStats one = vt_one_class_stats (confusion, i);
-    build_stats (json_builder_begin_object (json_builder_set_member_name (builder, result->target.labels[i])),
-                 &one, TRUE);
-    json_builder_end_object (builder);
+    build_stats (builder, result->target.labels[i], &one, TRUE);
   }
   json_builder_end_object (builder);
 }
@@ -47,11 +48,9 @@ build_side (JsonBuilder *builder, const char *name, const VtResult *result, VtSi
       vt_json_add_number (builder, vt_stat_key (stat), result->summary[side].mean.of[stat]);
   if (of_classes)
     build_classes (builder, result, side);
-  if (!isnan (result->summary[side].sd.of[VT_STAT_N])) {
-    build_stats (json_builder_begin_object (json_builder_set_member_name (builder, "sd")),
-                 &result->summary[side].sd, of_classes);
-    json_builder_end_object (builder);
-  }
+  gboolean has_spread = !isnan (result->summary[side].sd.of[VT_STAT_N]);
+  if (has_spread)
+    build_stats (builder, "sd", &result->summary[side].sd, of_classes);
   json_builder_end_object (builder);
 }
 
@@ -84,6 +83,16 @@ vt_cli_build_results (JsonBuilder *builder, const GPtrArray *results)
   json_builder_end_object (builder);
 }
 
+static char *
+dup_stat_text (VtStat stat, double mean, double sd)
+{
+  if (stat == VT_STAT_N)
+    return g_strdup_printf ("%g", mean);
+  if (isnan (sd))
+    return g_strdup (VT_ROUNDED (mean, 4));
+  return g_strdup_printf ("%s ± %s", VT_ROUNDED (mean, 4), VT_ROUNDED (sd, 2));
+}
+
 static void
 print_stats (const VtResult *result)
 {
@@ -93,11 +102,8 @@ print_stats (const VtResult *result)
       continue;
     vt_table_add_text (table, vt_stat_label (stat));
     for (VtSide side = VT_HELD_OUT; side <= VT_TRAINING; side++) {
-      double mean = result->summary[side].mean.of[stat], sd = result->summary[side].sd.of[stat];
-      g_autofree char *text = stat == VT_STAT_N ? g_strdup_printf ("%g", mean)
-                              : isnan (sd)
-                                  ? g_strdup (VT_ROUNDED (mean, 4))
-                                  : g_strdup_printf ("%s ± %s", VT_ROUNDED (mean, 4), VT_ROUNDED (sd, 2));
+      g_autofree char *text =
+          dup_stat_text (stat, result->summary[side].mean.of[stat], result->summary[side].sd.of[stat]);
       vt_table_add_text (table, text);
     }
   }
@@ -141,8 +147,8 @@ print_tables (const VtArrays *diagnostics)
 {
   for (gsize i = 0; i < vt_arrays_length (diagnostics); i++) {
     const VtArrays *diagnostic = vt_arrays_group_at (diagnostics, i);
-    const char *const *header = vt_arrays_texts (diagnostic, "headers"),
-                      *caption = vt_arrays_text (diagnostic, "caption");
+    const char *const *header = vt_arrays_texts (diagnostic, "headers");
+    const char *caption = vt_arrays_text (diagnostic, "caption");
     if (!header)
       continue;
     g_autoptr (VtTable) table = vt_table_new (NULL);
@@ -153,7 +159,9 @@ print_tables (const VtArrays *diagnostics)
       vt_table_add_text (table, *cell);
     printf ("%s\n", vt_arrays_text (diagnostic, "title"));
     vt_cli_print_table (table);
-    printf ("%s%s\n", caption ? caption : "", caption ? "\n" : "");
+    if (caption)
+      puts (caption);
+    putchar ('\n');
   }
 }
 

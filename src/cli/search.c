@@ -21,13 +21,21 @@ add_options (GOptionContext *context)
   vt_cli_add_input_options (context);
 }
 
-static gboolean
-execute (const char *const *arguments, VtRun *run, GError **error)
+static VtSpec *
+search_spec_new (GError **error)
 {
   g_autoptr (VtSpec) plain = vt_spec_new (vt_method_with_flag (VT_METHOD_MODEL, VT_SEARCH));
   g_autoptr (VtSpec) picking = vt_spec_with (plain, "pick", pick, error);
-  g_autoptr (VtSpec) search = picking ? vt_spec_with (picking, "candidates", candidates, error) : NULL;
-  g_autoptr (VtArrays) comparison = search ? vt_cli_comparison (FALSE, run, error) : NULL;
+  return picking ? vt_spec_with (picking, "candidates", candidates, error) : NULL;
+}
+
+static gboolean
+execute (const char *const *arguments, VtRun *run, GError **error)
+{
+  g_autoptr (VtSpec) search = search_spec_new (error);
+  if (!search)
+    return FALSE;
+  g_autoptr (VtArrays) comparison = vt_cli_comparison (FALSE, run, error);
   if (!comparison)
     return FALSE;
   g_autofree char *model = vt_spec_to_text (search);

@@ -36,14 +36,28 @@ add_options (GOptionContext *context)
 static gboolean
 parse_seconds (const char *text, double *seconds, GError **error)
 {
-  return !text || vt_number_parse (text, -1, '.', seconds) ||
-         vt_fail (error, VT_ERROR_USAGE, _ ("--from and --to take a number of seconds, not “%s”"), text);
+  if (text && !vt_number_parse (text, -1, '.', seconds))
+    return vt_fail (error, VT_ERROR_USAGE, _ ("--from and --to take a number of seconds, not “%s”"), text);
+  return TRUE;
+}
+
+static gboolean
+parse_decimal (GError **error)
+{
+  if (g_strcmp0 (decimal, "point") == 0)
+    options.decimal = '.';
+  else if (g_strcmp0 (decimal, "comma") == 0)
+    options.decimal = ',';
+  else if (decimal)
+    return vt_fail (error, VT_ERROR_USAGE, _ ("--decimal must be point or comma, not “%s”"), decimal);
+  return TRUE;
 }
 
 static gboolean
 choose_part (const VtSettlingCurve *curve, VtStraightPart *part, GError **error)
 {
-  if (!(from && to) && !vt_settling_find (curve, part, error))
+  gboolean both_ends_given = from && to;
+  if (!both_ends_given && !vt_settling_find (curve, part, error))
     return FALSE;
   double start = curve->time[part->first], end = curve->time[part->last];
   return parse_seconds (from, &start, error) && parse_seconds (to, &end, error) &&
@@ -77,11 +91,10 @@ execute (const char *const *arguments, VtRun *run, GError **error)
 {
   if (g_strv_length ((GStrv) arguments) != 1)
     return vt_fail (error, VT_ERROR_USAGE, _ ("Give one table of mud-line readings"));
-  if (!vt_cli_check_output (plot, arguments, error) || (plot && !vt_figure_check_path (plot, error)))
+  if (!vt_cli_check_output (plot, arguments, error) || !vt_cli_check_plot_format (plot, error))
     return FALSE;
-  if (decimal && !g_str_equal (decimal, "point") && !g_str_equal (decimal, "comma"))
-    return vt_fail (error, VT_ERROR_USAGE, _ ("--decimal must be point or comma, not “%s”"), decimal);
-  options.decimal = !decimal ? 0 : g_str_equal (decimal, "comma") ? ',' : '.';
+  if (!parse_decimal (error))
+    return FALSE;
   g_autoptr (VtMudLineTable) readings = vt_mud_line_load (arguments[0], &options, run, error);
   gsize columns[2];
   if (!readings || !vt_mud_line_find_columns (readings, (const char *const *) names, columns, error))
@@ -92,10 +105,15 @@ execute (const char *const *arguments, VtRun *run, GError **error)
     return FALSE;
   for (gsize i = 0; curve->warnings[i]; i++)
     vt_run_warn (run, "%s", curve->warnings[i]);
-  if (vt_settling_doubt (curve, &part))
-    vt_run_warn (run, "%s", vt_settling_doubt (curve, &part));
-  g_autoptr (VtFigure) figure = vt_settling_figure (curve, &part);
-  return (!plot || vt_figure_export (figure, plot, error)) && print (curve, &part, run, error);
+  const char *doubt = vt_settling_doubt (curve, &part);
+  if (doubt)
+    vt_run_warn (run, "%s", doubt);
+  if (plot) {
+    g_autoptr (VtFigure) figure = vt_settling_figure (curve, &part);
+    if (!vt_figure_export (figure, plot, error))
+      return FALSE;
+  }
+  return print (curve, &part, run, error);
 }
 
 const VtCommand vt_command_settling_rate = { "settling-rate", "CSV",

@@ -19,24 +19,10 @@ add_options (GOptionContext *context)
   vt_cli_add_input_options (context);
 }
 
-static gboolean
-execute (const char *const *arguments, VtRun *run, GError **error)
+static VtTable *
+tabulate (const VtCohort *cohort, const VtPartition *partition)
 {
-  g_autoptr (VtRecipe) recipe = vt_recipe_new ();
-  if (!vt_cli_fill_recipe (recipe, run, error) || !vt_cli_check_output (output, arguments, error))
-    return FALSE;
-  g_autoptr (VtDataset) dataset = vt_cli_load (arguments, NULL, run, error);
-  g_autoptr (VtCohort) cohort =
-      dataset ? vt_cohort_new (dataset, (const char *const *) recipe->targets, recipe->task, run, error)
-              : NULL;
-  g_autoptr (VtPartition) partition =
-      cohort ? vt_cohort_divide (cohort, recipe->split, recipe->seed, run, error) : NULL;
-  if (!partition)
-    return FALSE;
-  if (partition->caveat)
-    vt_run_warn (run, "%s", partition->caveat);
-
-  g_autoptr (VtTable) table = vt_table_new ("sample", "repeat", "set", NULL);
+  VtTable *table = vt_table_new ("sample", "repeat", "set", NULL);
   for (gsize repeat = 0; repeat < partition->repeats; repeat++) {
     for (gsize i = 0; i < partition->n; i++) {
       int fold = vt_partition_repeat (partition, repeat)[i];
@@ -50,6 +36,29 @@ execute (const char *const *arguments, VtRun *run, GError **error)
         vt_table_add_text (table, fold == VT_ALWAYS_TRAINS ? "train" : "test");
     }
   }
+  return table;
+}
+
+static gboolean
+execute (const char *const *arguments, VtRun *run, GError **error)
+{
+  g_autoptr (VtRecipe) recipe = vt_recipe_new ();
+  if (!vt_cli_fill_recipe (recipe, run, error) || !vt_cli_check_output (output, arguments, error))
+    return FALSE;
+  g_autoptr (VtDataset) dataset = vt_cli_load (arguments, run, error);
+  if (!dataset)
+    return FALSE;
+  g_autoptr (VtCohort) cohort =
+      vt_cohort_new (dataset, (const char *const *) recipe->targets, recipe->task, run, error);
+  if (!cohort)
+    return FALSE;
+  g_autoptr (VtPartition) partition = vt_cohort_divide (cohort, recipe->split, recipe->seed, run, error);
+  if (!partition)
+    return FALSE;
+  if (partition->caveat)
+    vt_run_warn (run, "%s", partition->caveat);
+
+  g_autoptr (VtTable) table = tabulate (cohort, partition);
   return vt_cli_write_table (output, table, error);
 }
 

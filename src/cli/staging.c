@@ -6,7 +6,9 @@
 #include <string.h>
 
 typedef struct {
-  char *name, *place, *draft;
+  char *name;  /* as the user gave it, for messages */
+  char *place; /* where it goes in the end */
+  char *draft; /* a hidden file beside that */
 } Staged;
 
 static GQueue staged = G_QUEUE_INIT;
@@ -14,17 +16,21 @@ static GQueue staged = G_QUEUE_INIT;
 const char *
 vt_cli_stage (const char *path)
 {
-  if (g_str_equal (path, "-") ||
-      (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)))
+  gboolean is_special = g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR);
+  if (g_str_equal (path, "-") || is_special)
     return path;
-  /* Through a link, it is the linked file that the user means to replace. The ending chooses a plot's format.
-   */
-  g_autofree char *linked = realpath (path, NULL), *folder = g_path_get_dirname (linked ? linked : path),
-                  *name = g_path_get_basename (path), *id = g_uuid_string_random ();
+  /* Through a link, it is the linked file that the user means to replace. */
+  g_autofree char *linked = realpath (path, NULL);
+  const char *place = linked ? linked : path;
+  g_autofree char *folder = g_path_get_dirname (place);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *id = g_uuid_string_random ();
+  /* The draft keeps the ending, if there is one, since that chooses a plot's format. */
   const char *ending = strrchr (name, '.');
   Staged *file = g_new (Staged, 1);
-  *file = (Staged){ g_filename_display_name (path), g_strdup (linked ? linked : path),
-                    g_strconcat (folder, "/.", id, ending, NULL) };
+  file->name = g_filename_display_name (path);
+  file->place = g_strdup (place);
+  file->draft = g_strconcat (folder, "/.", id, ending, NULL);
   g_queue_push_tail (&staged, file);
   return file->draft;
 }
@@ -35,8 +41,9 @@ put_in_place (const Staged *file, GError **error)
   GStatBuf before;
   if (g_stat (file->place, &before) == 0)
     g_chmod (file->draft, before.st_mode & 0777);
-  return g_rename (file->draft, file->place) == 0 ||
-         vt_fail (error, VT_ERROR_FAILED, _ ("Could not write %s: %s"), file->name, g_strerror (errno));
+  if (g_rename (file->draft, file->place) != 0)
+    return vt_fail (error, VT_ERROR_FAILED, _ ("Could not write %s: %s"), file->name, g_strerror (errno));
+  return TRUE;
 }
 
 static void
@@ -50,10 +57,12 @@ use_given_name (const Staged *file, GError *error)
 }
 
 gboolean
-vt_cli_settle (gboolean written, GError **error)
+vt_cli_finish_staging (gboolean written, GError **error)
 {
-  for (Staged *file; (file = g_queue_pop_head (&staged)); g_free (file)) {
-    written = written && put_in_place (file, error);
+  while (!g_queue_is_empty (&staged)) {
+    Staged *file = g_queue_pop_head (&staged);
+    if (written)
+      written = put_in_place (file, error);
     if (!written) {
       g_unlink (file->draft);
       use_given_name (file, *error);
@@ -61,6 +70,7 @@ vt_cli_settle (gboolean written, GError **error)
     g_free (file->name);
     g_free (file->place);
     g_free (file->draft);
+    g_free (file);
   }
   return written;
 }

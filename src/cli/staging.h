@@ -8,4 +8,4 @@
 const char *vt_cli_stage (const char *path);
 
 /* Puts the staged files in their places if all were `written`, and else removes them. */
-gboolean vt_cli_settle (gboolean written, GError **error);
+gboolean vt_cli_finish_staging (gboolean written, GError **error);

@@ -78,7 +78,19 @@ print_json (const VtSweep *sweep, const VtRun *run, GError **error)
 }
 
 static gboolean
-hand_over (const VtSweep *sweep, VtRun *run, GError **error)
+stage_files (const VtSweep *sweep, const VtArrays *diagnostic, GError **error)
+{
+  if (output && !write_points (sweep, error))
+    return FALSE;
+  if (!plot)
+    return TRUE;
+  g_autoptr (VtFigure) figure = vt_diagnostic_to_figure (diagnostic, VT_UNIT_UNKNOWN);
+  figure->simulated = sweep->simulated;
+  return vt_figure_export (figure, vt_cli_stage (plot), error);
+}
+
+static gboolean
+present_sweep (const VtSweep *sweep, VtRun *run, GError **error)
 {
   if (sweep->simulated)
     vt_run_warn (run, _ ("The data are simulated"));
@@ -86,18 +98,15 @@ hand_over (const VtSweep *sweep, VtRun *run, GError **error)
     vt_run_warn (run,
                  _ ("This split has no single training part, so the sweep saw every sample. Held-out figures "
                     "for a value picked from it will flatter"));
-  g_autoptr (VtTable) table = vt_sweep_table (sweep);
   g_autoptr (VtArrays) diagnostic = vt_sweep_diagnostic (sweep, sweep->best);
-  g_autoptr (VtFigure) figure = vt_diagnostic_to_figure (diagnostic, VT_UNIT_UNKNOWN);
-  figure->simulated = sweep->simulated;
-  gboolean written = (!output || write_points (sweep, error)) &&
-                     (!plot || vt_figure_export (figure, vt_cli_stage (plot), error));
-  if (!vt_cli_settle (written, error))
+  gboolean written = stage_files (sweep, diagnostic, error);
+  if (!vt_cli_finish_staging (written, error))
     return FALSE;
   if (json)
     return print_json (sweep, run, error);
-  if (g_strcmp0 (output, "-") == 0)
+  if (vt_cli_names_stdout (output))
     return TRUE;
+  g_autoptr (VtTable) table = vt_sweep_table (sweep);
   g_print ("%s\n\n", vt_arrays_text (diagnostic, "caption"));
   vt_cli_print_table (table);
   g_print (_ ("\nLowest at %s=%s\n"), sweep->param->key, sweep->values[sweep->best]);
@@ -115,14 +124,17 @@ execute (const char *const *arguments, VtRun *run, GError **error)
     return vt_fail (error, VT_ERROR_USAGE, _ ("Give --target once: a sweep is for one column"));
   g_autofree char *usual = vt_sweep_default_values (knob.param);
   g_auto (GStrv) values = vt_sweep_parse_values (knob.param, values_text ? values_text : usual, error);
-  if (!values || !vt_cli_check_output (output, arguments, error) ||
-      !vt_cli_check_output (plot, arguments, error) || (plot && !vt_figure_check_path (plot, error)))
+  if (!values)
     return FALSE;
-  g_autoptr (VtDataset) dataset = vt_cli_load (arguments, NULL, run, error);
-  g_autoptr (VtSweep) sweep = dataset ? vt_sweep_run (dataset, recipe, recipe->targets[0], knob,
-                                                      (const char *const *) values, run, error)
-                                      : NULL;
-  return sweep && hand_over (sweep, run, error);
+  if (!vt_cli_check_output (output, arguments, error) || !vt_cli_check_output (plot, arguments, error) ||
+      !vt_cli_check_plot_format (plot, error))
+    return FALSE;
+  g_autoptr (VtDataset) dataset = vt_cli_load (arguments, run, error);
+  if (!dataset)
+    return FALSE;
+  g_autoptr (VtSweep) sweep =
+      vt_sweep_run (dataset, recipe, recipe->targets[0], knob, (const char *const *) values, run, error);
+  return sweep && present_sweep (sweep, run, error);
 }
 
 const VtCommand vt_command_sweep = { "sweep", N_ ("INPUT…"),
