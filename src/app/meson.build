@@ -55,6 +55,8 @@ app_sources = files(
   'widgets/banner.c',
   'widgets/dialog.c',
   'widgets/grid-input.c',
+  'widgets/grid-labels.c',
+  'widgets/grid-layout.c',
   'widgets/grid.c',
   'widgets/job-bar.c',
   'widgets/method-list.c',
@@ -67,6 +69,7 @@ app_sources = files(
   'widgets/rows.c',
   'widgets/spec-row.c',
   'widgets/table-rows.c',
+  'widgets/table-view-actions.c',
   'widgets/table-view.c',
   'window.c',
 )

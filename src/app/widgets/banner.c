@@ -3,6 +3,7 @@
 #include "app/window.h"
 
 #define MOST_PARAGRAPHS 4
+#define LONG_TEXT 200 /* bytes, beyond which the label may cut it short */
 
 struct _VtBanner {
   AdwBin parent_instance;
@@ -25,19 +26,23 @@ set_text (GtkLabel *label, const char *text)
   }
   g_autofree char *shown = g_strjoinv ("\n", paragraphs);
   gtk_label_set_text (label, shown);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (label),
-                               strlen (valid) > 200 || !g_str_equal (shown, valid) ? valid : NULL);
+  gboolean may_be_cut = strlen (valid) > LONG_TEXT || !g_str_equal (shown, valid);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (label), may_be_cut ? valid : NULL);
   gtk_widget_set_visible (GTK_WIDGET (label), *valid != 0);
 }
 
 void
 vt_banner_show (VtBanner *self, VtNoticeLevel level, const char *title, const char *message)
 {
-  static const char *const icons[] = { "dialog-information-symbolic", "dialog-warning-symbolic",
-                                       "dialog-error-symbolic" };
-  static const char *const styles[] = { "note", "caution", "fault" };
-  gtk_image_set_from_icon_name (self->icon, icons[level]);
-  gtk_widget_set_css_classes (GTK_WIDGET (self), (const char *[]){ "notice", styles[level], NULL });
+  static const struct {
+    const char *icon, *style;
+  } looks[] = {
+    [VT_NOTICE_INFO] = { "dialog-information-symbolic", "note" },
+    [VT_NOTICE_WARNING] = { "dialog-warning-symbolic", "caution" },
+    [VT_NOTICE_ERROR] = { "dialog-error-symbolic", "fault" },
+  };
+  gtk_image_set_from_icon_name (self->icon, looks[level].icon);
+  gtk_widget_set_css_classes (GTK_WIDGET (self), (const char *[]){ "notice", looks[level].style, NULL });
   set_text (self->title, title);
   set_text (self->message, message);
   gtk_widget_set_visible (self->remedy_button, FALSE);

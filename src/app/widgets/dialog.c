@@ -2,6 +2,8 @@
 
 #include "app/widgets/banner.h"
 
+#define PARENT_MARGIN 24 /* pixels by which a dialog is at least smaller than its window */
+
 typedef struct {
   AdwHeaderBar *header;
   GtkWidget *cancel_button, *accept_button;
@@ -30,8 +32,8 @@ vt_dialog_present (gpointer dialog, gpointer parent)
   int width, height;
   gtk_window_get_default_size (dialog, &width, &height);
   if (gtk_widget_get_width (window) > 0)
-    gtk_window_set_default_size (dialog, MIN (width, gtk_widget_get_width (window) - 24),
-                                 MIN (height, gtk_widget_get_height (window) - 24));
+    gtk_window_set_default_size (dialog, MIN (width, gtk_widget_get_width (window) - PARENT_MARGIN),
+                                 MIN (height, gtk_widget_get_height (window) - PARENT_MARGIN));
   gtk_window_set_transient_for (dialog, GTK_WINDOW (window));
   gtk_window_present (dialog);
 }

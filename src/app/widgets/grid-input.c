@@ -30,7 +30,8 @@ announce_selection (VtCellGrid *self)
 static void
 toggle_row (VtCellGrid *self)
 {
-  self->rows.selected[self->rows.order[self->place]] ^= 1;
+  guint row = self->rows.order[self->place];
+  self->rows.selected[row] = !self->rows.selected[row];
   announce_selection (self);
 }
 
@@ -40,9 +41,10 @@ vt_cell_grid_start_editing (VtCellGrid *self, const char *text)
   if (self->column < self->first_editable)
     return;
   char buffer[VT_NUMBER_SIZE];
-  const VtCell *cell = vt_table_cell (self->rows.table, self->rows.order[self->place], self->column);
+  const VtCell *cell = vt_cell_grid_cursor_cell (self);
   gtk_editable_set_text (GTK_EDITABLE (self->editor), text ? text : vt_cell_exact (cell, buffer));
-  gtk_editable_set_alignment (GTK_EDITABLE (self->editor), self->widths && self->numeric[self->column]);
+  gboolean numeric = self->widths && self->numeric[self->column];
+  gtk_editable_set_alignment (GTK_EDITABLE (self->editor), numeric ? 1 : 0);
   vt_widget_set_name_for_people (self->editor, self->rows.table->headers->pdata[self->column]);
   gtk_widget_set_visible (self->editor, TRUE);
   gtk_widget_grab_focus (self->editor);
@@ -57,7 +59,7 @@ stop_editing (VtCellGrid *self, gboolean keep)
   if (!gtk_widget_get_visible (self->editor))
     return;
   char buffer[VT_NUMBER_SIZE];
-  const VtCell *cell = vt_table_cell (self->rows.table, self->rows.order[self->place], self->column);
+  const VtCell *cell = vt_cell_grid_cursor_cell (self);
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self->editor));
   gtk_widget_set_visible (self->editor, FALSE);
   if (keep && !g_str_equal (text, vt_cell_exact (cell, buffer)))
@@ -80,10 +82,27 @@ on_editor_left (VtCellGrid *self)
 static gboolean
 on_editor_key (VtCellGrid *self, guint key)
 {
-  int down = (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_Down) - (key == GDK_KEY_Up);
-  int right = (key == GDK_KEY_Tab) - (key == GDK_KEY_ISO_Left_Tab);
-  if (!down && !right && key != GDK_KEY_Escape)
+  int down = 0, right = 0;
+  switch (key) {
+  case GDK_KEY_Return:
+  case GDK_KEY_KP_Enter:
+  case GDK_KEY_Down:
+    down = 1;
+    break;
+  case GDK_KEY_Up:
+    down = -1;
+    break;
+  case GDK_KEY_Tab:
+    right = 1;
+    break;
+  case GDK_KEY_ISO_Left_Tab:
+    right = -1;
+    break;
+  case GDK_KEY_Escape:
+    break;
+  default:
     return FALSE;
+  }
   stop_editing (self, key != GDK_KEY_Escape);
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (self->rows.n > 0)
@@ -130,8 +149,8 @@ on_pressed (VtCellGrid *self, int presses, double x, double y, GtkGesture *click
     vt_table_rows_cycle_sort (&self->rows, column);
     vt_cell_grid_queue_fill (self);
   } else if (gdk_event_triggers_context_menu (event)) {
-    go_to (self, (int) place, (int) column,
-           self->rows.selected[self->rows.order[place]] ? GDK_CONTROL_MASK : 0);
+    gboolean keep_selection = vt_table_rows_selected_at (&self->rows, place);
+    go_to (self, (int) place, (int) column, keep_selection ? GDK_CONTROL_MASK : 0);
     pop_up_menu (self, (GdkRectangle){ (int) x, (int) y, 1, 1 });
   } else {
     go_to (self, (int) place, (int) column, modifiers);
@@ -146,8 +165,10 @@ on_pressed (VtCellGrid *self, int presses, double x, double y, GtkGesture *click
 static gboolean
 move_by_key (VtCellGrid *self, guint key, GdkModifierType modifiers)
 {
-  int page = MAX (gtk_widget_get_height (GTK_WIDGET (self)) / MAX (self->row_height, 1) - 2, 1),
-      all = (int) self->rows.n;
+  /* A page is what is in view, less the header and one row of overlap. */
+  int rows_in_view = gtk_widget_get_height (GTK_WIDGET (self)) / MAX (self->row_height, 1);
+  int page = MAX (rows_in_view - 2, 1);
+  int all = (int) self->rows.n;
   const struct {
     guint key;
     int down, right;
@@ -157,8 +178,10 @@ move_by_key (VtCellGrid *self, guint key, GdkModifierType modifiers)
   };
   for (gsize i = 0; i < G_N_ELEMENTS (moves); i++) {
     if (moves[i].key == key) {
-      go_to (self, (int) self->place + moves[i].down, (int) self->column + moves[i].right,
-             moves[i].right ? GDK_CONTROL_MASK : modifiers);
+      /* A move within the row leaves the selection alone. */
+      if (moves[i].right != 0)
+        modifiers = GDK_CONTROL_MASK;
+      go_to (self, (int) self->place + moves[i].down, (int) self->column + moves[i].right, modifiers);
       return TRUE;
     }
   }
@@ -179,7 +202,8 @@ on_key (VtCellGrid *self, guint key, guint code, GdkModifierType modifiers)
   } else if (key == GDK_KEY_space) {
     toggle_row (self);
   } else if (control && gdk_keyval_to_lower (key) == GDK_KEY_a) {
-    memset (self->rows.selected, !(modifiers & GDK_SHIFT_MASK), self->rows.n);
+    gboolean select = !(modifiers & GDK_SHIFT_MASK);
+    memset (self->rows.selected, select, self->rows.n);
     announce_selection (self);
   } else if (!control && g_unichar_isgraph (gdk_keyval_to_unicode (key))) {
     vt_cell_grid_start_editing (self, typed);
@@ -189,12 +213,11 @@ on_key (VtCellGrid *self, guint key, guint code, GdkModifierType modifiers)
   return TRUE;
 }
 
-static GtkEventController *
+static void
 listen (VtCellGrid *self, GtkWidget *widget, gpointer controller, const char *signal, GCallback handler)
 {
   g_signal_connect_swapped (controller, signal, handler, self);
   gtk_widget_add_controller (widget, controller);
-  return controller;
 }
 
 void
@@ -209,9 +232,9 @@ vt_cell_grid_add_input (VtCellGrid *self)
   self->editor = g_object_new (GTK_TYPE_ENTRY, "visible", FALSE, "width-chars", 1, NULL);
   gtk_widget_set_parent (self->editor, widget);
   listen (self, self->editor, gtk_event_controller_focus_new (), "leave", G_CALLBACK (on_editor_left));
-  gtk_event_controller_set_propagation_phase (
-      listen (self, self->editor, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_editor_key)),
-      GTK_PHASE_CAPTURE);
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  listen (self, self->editor, keys, "key-pressed", G_CALLBACK (on_editor_key));
 
   self->menu = g_object_new (GTK_TYPE_POPOVER_MENU, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
   gtk_widget_set_parent (self->menu, widget);

@@ -11,7 +11,8 @@
 #define VT_TYPE_CELL_GRID (vt_cell_grid_get_type ())
 G_DECLARE_FINAL_TYPE (VtCellGrid, vt_cell_grid, VT, CELL_GRID, GtkWidget)
 
-#define VT_CELL_GRID_HEADER G_MAXUINT /* as a place */
+#define VT_CELL_GRID_HEADER G_MAXUINT    /* as a place */
+#define VT_CELL_GRID_READ_ONLY G_MAXUINT /* as `first_editable` */
 
 struct _VtCellGrid {
   GtkWidget parent_instance;
@@ -35,11 +36,22 @@ struct _VtCellGrid {
 void vt_cell_grid_set_table (VtCellGrid *self, const VtTable *table);
 void vt_cell_grid_queue_fill (VtCellGrid *self);                             /* after any change to `rows` */
 void vt_cell_grid_move_cursor (VtCellGrid *self, guint place, guint column); /* and scrolls to it */
+const VtCell *vt_cell_grid_cursor_cell (VtCellGrid *self);
+
+/* grid-layout.c: where the cells are. */
+void vt_cell_grid_lay_out (VtCellGrid *self); /* for its present size, and scrolls if it follows the cursor */
+int vt_cell_grid_scrolled (VtCellGrid *self, GtkOrientation orientation);
 GdkRectangle vt_cell_grid_cell_area (VtCellGrid *self, guint place, guint column);
 gboolean vt_cell_grid_find_cell (VtCellGrid *self, double x, double y, guint *place, guint *column);
 gboolean vt_cell_grid_cuts (VtCellGrid *self, const char *text, guint column); /* however it is scrolled */
 
-/* The pointer, the keys and the editor. */
+/* grid-labels.c: the labels of the cells in view. */
+void vt_cell_grid_init_labels (VtCellGrid *self);
+void vt_cell_grid_fill_labels (VtCellGrid *self);
+void vt_cell_grid_allocate_children (VtCellGrid *self);
+void vt_cell_grid_snapshot_labels (VtCellGrid *self, GtkSnapshot *snapshot);
+
+/* grid-input.c: the pointer, the keys and the editor. */
 void vt_cell_grid_add_input (VtCellGrid *self);
 void vt_cell_grid_start_editing (VtCellGrid *self, const char *text); /* NULL for the cell's own */
 void vt_cell_grid_finish_editing (VtCellGrid *self); /* as Enter does, but the cursor stays */

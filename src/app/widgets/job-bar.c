@@ -7,6 +7,11 @@
 /* A job that ends before the first poll never shows, so the page does not jump. */
 #define POLL_MS 250
 
+/* Until this much time and progress have passed, the pace is too uncertain to tell the time left. */
+#define LEAST_SECONDS 2
+#define LEAST_PROGRESS 0.01
+#define MOST_SHOWN_AS_SECONDS 90
+
 G_DECLARE_FINAL_TYPE (VtJobLine, vt_job_line, VT, JOB_LINE, GtkBox)
 
 struct _VtJobLine {
@@ -41,11 +46,13 @@ elapsed_seconds (VtJobLine *line)
 static char *
 dup_time_left (double elapsed, double fraction, double head_start)
 {
-  if (elapsed < 2 || fraction - head_start < 0.01 || fraction >= 1)
+  double gained = fraction - head_start;
+  if (elapsed < LEAST_SECONDS || gained < LEAST_PROGRESS || fraction >= 1)
     return g_strdup ("");
-  double left = elapsed * (1 - fraction) / (fraction - head_start);
-  return left < 90 ? g_strdup_printf (_ ("%.0f s left"), ceil (left))
-                   : g_strdup_printf (_ ("%.0f min left"), left / 60);
+  double left = elapsed * (1 - fraction) / gained;
+  if (left < MOST_SHOWN_AS_SECONDS)
+    return g_strdup_printf (_ ("%.0f s left"), ceil (left));
+  return g_strdup_printf (_ ("%.0f min left"), left / 60);
 }
 
 static gboolean
@@ -133,6 +140,7 @@ vt_job_bar_start (VtJobBar *self, const char *title, gpointer owner, const VtJob
   g_signal_emit (self, changed_signal, 0);
 }
 
+/* The first job of this kind, or of any if that is NULL, that has none of the flags `without`. */
 static VtJobLine *
 find_line (VtJobBar *self, const VtJobKind *kind, VtJobFlags without)
 {
@@ -152,19 +160,26 @@ vt_job_bar_find (VtJobBar *self, const VtJobKind *kind)
   return line ? vt_job_get_run (line->job) : NULL;
 }
 
+/* A cancelled job removes its line, and a listener may remove others, so each search starts afresh. */
+static void
+cancel_lines (VtJobBar *self, const VtJobKind *kind, VtJobFlags without)
+{
+  VtJobLine *line;
+  while ((line = find_line (self, kind, without)))
+    vt_job_cancel (&line->job);
+}
+
 void
 vt_job_bar_cancel (VtJobBar *self, const VtJobKind *kind)
 {
-  for (VtJobLine *line; (line = find_line (self, kind, VT_JOB_MUST_FINISH));)
-    vt_job_cancel (&line->job);
+  cancel_lines (self, kind, VT_JOB_MUST_FINISH);
 }
 
 void
 vt_job_bar_close (VtJobBar *self)
 {
   self->closing = TRUE;
-  for (VtJobLine *line; (line = find_line (self, NULL, 0));)
-    vt_job_cancel (&line->job);
+  cancel_lines (self, NULL, 0);
 }
 
 static void

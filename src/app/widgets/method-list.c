@@ -2,12 +2,15 @@
 
 #include "app/window.h"
 
+/* A method that the study does not hold is unticked and at its defaults. A baseline is always ticked. */
 static VtSpec *
 dup_settings (const VtStudy *study, const VtMethod *method)
 {
   const VtSpec *held = vt_study_find_method (study, method);
   g_autoptr (VtSpec) spec = held ? vt_spec_ref (held) : vt_spec_new (method);
-  return vt_spec_with_marks (spec, method->flags & VT_BASELINE ? 0 : held ? held->marks : VT_SPEC_OFF);
+  if (method->flags & VT_BASELINE)
+    return vt_spec_with_marks (spec, 0);
+  return vt_spec_with_marks (spec, held ? held->marks : VT_SPEC_OFF);
 }
 
 static void
@@ -40,11 +43,14 @@ on_changed (VtSpecRow *row, gboolean typed, VtDocument *document)
     vt_window_toast (vt_window_of (row), _ ("One split is needed: tick another first"));
     return;
   }
-  const char *format = typed                       ? _ ("Change “%s”")
-                       : spec->marks & VT_SPEC_OFF ? _ ("Untick “%s”")
-                                                   : _ ("Tick “%s”");
-  g_autofree char *label = g_strdup_printf (format, _ (method->label));
-  (typed ? vt_document_amend : vt_document_commit) (document, study, label);
+  if (typed) {
+    g_autofree char *label = g_strdup_printf (_ ("Change “%s”"), _ (method->label));
+    vt_document_amend (document, study, label);
+  } else {
+    const char *format = spec->marks & VT_SPEC_OFF ? _ ("Untick “%s”") : _ ("Tick “%s”");
+    g_autofree char *label = g_strdup_printf (format, _ (method->label));
+    vt_document_commit (document, study, label);
+  }
 }
 
 VtSpecRow *

@@ -17,6 +17,7 @@ G_DEFINE_FINAL_TYPE (VtParamRow, vt_param_row, ADW_TYPE_ACTION_ROW)
 
 static guint changed_signal;
 
+/* Returns whether the text is now another. */
 static gboolean
 replace (char **text, const char *other)
 {
@@ -29,7 +30,7 @@ static void
 show_fault (VtParamRow *self, const char *message)
 {
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self), message ? message : "");
-  (message ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (self->control, "error");
+  vt_widget_set_style (self->control, "error", message != NULL);
 }
 
 /* While the text is not valid, the value is the one from before the typing, and no fragment of it. */
@@ -54,23 +55,39 @@ show_text (VtParamRow *self)
 {
   replace (&self->before, self->value);
   self->updating = TRUE;
-  if (g_strcmp0 (gtk_editable_get_text (GTK_EDITABLE (self->control)), self->value ? self->value : "") != 0)
-    gtk_editable_set_text (GTK_EDITABLE (self->control), self->value ? self->value : "");
+  const char *text = self->value ? self->value : "";
+  if (g_strcmp0 (gtk_editable_get_text (GTK_EDITABLE (self->control)), text) != 0)
+    gtk_editable_set_text (GTK_EDITABLE (self->control), text);
   self->updating = FALSE;
   show_fault (self, NULL);
 }
 
+/* Up and Down step through whole numbers. */
 static gboolean
 on_key (VtParamRow *self, guint key)
 {
   const VtParam *param = self->param;
   if (param->kind != VT_PARAM_INT || (key != GDK_KEY_Up && key != GDK_KEY_Down))
     return FALSE;
-  double number, step = (key == GDK_KEY_Up ? 1 : -1) * (param->flags & VT_PARAM_ODD ? 2 : 1);
-  number = self->value && vt_number_parse (self->value, -1, '.', &number) ? number + step : param->min;
+  double step = param->flags & VT_PARAM_ODD ? 2 : 1;
+  if (key == GDK_KEY_Down)
+    step = -step;
+  double number;
+  if (self->value && vt_number_parse (self->value, -1, '.', &number))
+    number += step;
+  else
+    number = param->min;
   if (number >= param->min && number <= param->max)
     gtk_editable_set_text (GTK_EDITABLE (self->control), VT_EXACT (number));
   return TRUE;
+}
+
+static const char *
+placeholder_of (const VtParam *param)
+{
+  if (param->fallback)
+    return param->fallback;
+  return param->flags & VT_PARAM_REQUIRED ? _ ("Needed") : _ ("Auto");
 }
 
 static GtkWidget *
@@ -78,11 +95,10 @@ entry_new (VtParamRow *self)
 {
   const VtParam *param = self->param;
   int chars = param->kind == VT_PARAM_RANGES ? 12 : 6;
-  const char *unset = param->fallback                    ? param->fallback
-                      : param->flags & VT_PARAM_REQUIRED ? _ ("Needed")
-                                                         : _ ("Auto");
-  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", chars, "max-width-chars", chars + 2,
-                                   "xalign", 1.0, "placeholder-text", unset, "enable-undo", FALSE, NULL);
+
+  GtkWidget *entry =
+      g_object_new (GTK_TYPE_ENTRY, "width-chars", chars, "max-width-chars", chars + 2, "xalign", 1.0,
+                    "placeholder-text", placeholder_of (param), "enable-undo", FALSE, NULL);
   g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_typed), self);
   GtkEventController *focus = gtk_event_controller_focus_new (), *keys = gtk_event_controller_key_new ();
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (show_text), self);
@@ -97,7 +113,9 @@ static void
 on_picked (VtParamRow *self)
 {
   guint i = gtk_drop_down_get_selected (GTK_DROP_DOWN (self->control));
-  if (!self->updating && i < self->options->len && replace (&self->value, self->options->pdata[i]))
+  if (self->updating || i >= self->options->len)
+    return;
+  if (replace (&self->value, self->options->pdata[i]))
     g_signal_emit (self, changed_signal, 0);
 }
 
@@ -118,10 +136,13 @@ show_options (VtParamRow *self, const VtDataset *dataset)
     add_option (self, labels, NULL, param->flags & VT_PARAM_REQUIRED ? _ ("Choose…") : _ ("Auto"));
   for (const VtChoice *choice = param->choices; choice && choice->id; choice++)
     add_option (self, labels, choice->id, choice->label ? _ (choice->label) : choice->id);
-  for (guint i = 0; param->kind == VT_PARAM_COLUMN && dataset && i < dataset->columns->len; i++) {
-    const VtColumn *column = dataset->columns->pdata[i];
-    add_option (self, labels, column->name, column->name);
+  if (param->kind == VT_PARAM_COLUMN && dataset) {
+    for (guint i = 0; i < dataset->columns->len; i++) {
+      const VtColumn *column = dataset->columns->pdata[i];
+      add_option (self, labels, column->name, column->name);
+    }
   }
+  /* A value that is not on offer, such as a column of other data, is still shown. */
   guint selected = 0;
   while (selected < labels->len && g_strcmp0 (self->options->pdata[selected], self->value) != 0)
     selected++;

@@ -11,30 +11,25 @@ vt_row_new (const char *title, const char *subtitle)
   return row;
 }
 
-static void
-adopt (GtkWidget *row, GtkWidget *control)
-{
-  gtk_widget_set_valign (control, GTK_ALIGN_CENTER);
-  adw_action_row_set_activatable_widget (ADW_ACTION_ROW (row), control);
-}
-
 GtkCheckButton *
 vt_row_add_check (GtkWidget *row, gboolean active)
 {
   GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "active", active != FALSE, NULL);
   adw_action_row_add_prefix (ADW_ACTION_ROW (row), check);
-  adopt (row, check);
+  gtk_widget_set_valign (check, GTK_ALIGN_CENTER);
+  adw_action_row_set_activatable_widget (ADW_ACTION_ROW (row), check);
   return GTK_CHECK_BUTTON (check);
 }
 
 static gboolean
 has_labels (GListModel *model, const char *const *labels)
 {
-  guint i = 0;
-  while (model && labels[i] &&
-         g_strcmp0 (labels[i], gtk_string_list_get_string (GTK_STRING_LIST (model), i)) == 0)
-    i++;
-  return model && !labels[i] && i == g_list_model_get_n_items (model);
+  if (!model || g_list_model_get_n_items (model) != g_strv_length ((GStrv) labels))
+    return FALSE;
+  for (guint i = 0; labels[i]; i++)
+    if (g_strcmp0 (labels[i], gtk_string_list_get_string (GTK_STRING_LIST (model), i)) != 0)
+      return FALSE;
+  return TRUE;
 }
 
 void
@@ -43,7 +38,8 @@ vt_choice_set (gpointer choice, const char *const *labels, guint selected)
   g_autoptr (GListModel) model = NULL;
   g_object_get (choice, "model", &model, NULL);
   static const char *const none[] = { NULL };
-  labels = labels ? labels : none;
+  if (!labels)
+    labels = none;
   if (!has_labels (model, labels)) {
     g_autoptr (GtkStringList) list = gtk_string_list_new (labels);
     g_object_set (choice, "model", list, NULL);
@@ -62,11 +58,13 @@ vt_choice_get_label (gpointer choice)
 static void
 focus_selected_only (GtkListBox *list, GtkListBoxRow *selected)
 {
+  if (!selected)
+    return;
   gboolean had_focus = gtk_widget_get_focus_child (GTK_WIDGET (list)) != NULL;
   GtkListBoxRow *row;
-  for (int i = 0; selected && (row = gtk_list_box_get_row_at_index (list, i)); i++)
+  for (int i = 0; (row = gtk_list_box_get_row_at_index (list, i)); i++)
     gtk_widget_set_can_focus (GTK_WIDGET (row), row == selected);
-  if (selected && had_focus)
+  if (had_focus)
     gtk_widget_grab_focus (GTK_WIDGET (selected));
 }
 
@@ -79,7 +77,8 @@ vt_list_make_one_tab_stop (GtkListBox *list)
 void
 vt_list_clear (GtkListBox *list)
 {
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (list, 0));)
+  GtkListBoxRow *row;
+  while ((row = gtk_list_box_get_row_at_index (list, 0)))
     gtk_list_box_remove (list, GTK_WIDGET (row));
 }
 
@@ -107,12 +106,22 @@ vt_widget_set_name_for_people (gpointer widget, const char *label)
   gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }
 
+void
+vt_widget_set_style (gpointer widget, const char *style, gboolean on)
+{
+  if (on)
+    gtk_widget_add_css_class (widget, style);
+  else
+    gtk_widget_remove_css_class (widget, style);
+}
+
 gboolean
 vt_typed_number_parse (const char *text, double *value)
 {
-  return vt_number_parse (text, -1, '.', value) ||
-         (!g_regex_match_simple ("^[^0-9]*[1-9][0-9]{0,2},[0-9]{3} *$", text, 0, 0) &&
-          vt_number_parse (text, -1, ',', value));
+  if (vt_number_parse (text, -1, '.', value))
+    return TRUE;
+  gboolean may_group_thousands = g_regex_match_simple ("^[^0-9]*[1-9][0-9]{0,2},[0-9]{3} *$", text, 0, 0);
+  return !may_group_thousands && vt_number_parse (text, -1, ',', value);
 }
 
 GtkWidget *

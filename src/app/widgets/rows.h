@@ -13,8 +13,8 @@ GtkCheckButton *vt_row_add_check (GtkWidget *row, gboolean active);
 void vt_choice_set (gpointer choice, const char *const *labels, guint selected);
 const char *vt_choice_get_label (gpointer choice); /* the selected one, or NULL */
 
-/* For a list whose selection turns a page. Tab would select each row that it passes: now it stops at the
- * selected row alone. */
+/* For a list whose selection turns a page. Tab would select each row that it passes, so this makes it
+ * stop at the selected row alone. */
 void vt_list_make_one_tab_stop (GtkListBox *list);
 
 void vt_list_clear (GtkListBox *list);
@@ -23,6 +23,9 @@ void vt_group_set_text (AdwPreferencesGroup *group, const char *title, const cha
 /* A flat button with an icon, a tooltip and an accessible name. */
 GtkWidget *vt_icon_button_new (const char *icon, const char *label);
 void vt_widget_set_name_for_people (gpointer widget, const char *label); /* the accessible name alone */
+
+/* Adds or removes a CSS class. */
+void vt_widget_set_style (gpointer widget, const char *style, gboolean on);
 
 /* A number with a decimal point or comma. "1,000", which may be one or a thousand, is none. */
 gboolean vt_typed_number_parse (const char *text, double *value);

@@ -16,6 +16,13 @@ G_DEFINE_FINAL_TYPE (VtSpecRow, vt_spec_row, ADW_TYPE_EXPANDER_ROW)
 
 static guint changed_signal;
 
+static void
+start_part (GString *text)
+{
+  if (text->len > 0)
+    g_string_append (text, " · ");
+}
+
 /* The settings that differ from the defaults, or else what the method is. */
 static char *
 dup_subtitle (const VtSpec *spec)
@@ -26,11 +33,13 @@ dup_subtitle (const VtSpec *spec)
     const char *value = spec->values[i];
     if (!value || g_strcmp0 (value, param->fallback) == 0)
       continue;
-    g_string_append (text, text->len ? " · " : "");
+    start_part (text);
     g_string_append_printf (text, _ ("%s: %s"), _ (param->label), vt_param_value_label (param, value));
   }
-  if (spec->marks & VT_SPEC_BY_EYE)
-    g_string_append_printf (text, "%s%s", text->len ? " · " : "", _ ("Saw test data"));
+  if (spec->marks & VT_SPEC_BY_EYE) {
+    start_part (text);
+    g_string_append (text, _ ("Saw test data"));
+  }
   if (text->len == 0 && spec->method->summary)
     g_string_append (text, _ (spec->method->summary));
   return g_string_free (text, FALSE);
@@ -41,7 +50,7 @@ update_subtitle (VtSpecRow *self)
 {
   g_autofree char *subtitle = self->error ? g_strdup (self->error) : dup_subtitle (self->spec);
   adw_expander_row_set_subtitle (ADW_EXPANDER_ROW (self), subtitle);
-  (self->error ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self), "faulty");
+  vt_widget_set_style (self, "faulty", self->error != NULL);
 }
 
 static void
@@ -60,7 +69,9 @@ holds_a_pick (const VtSpec *spec)
   gboolean of_bands = (spec->method->flags & (VT_NEEDS_BANDS | VT_NETWORK)) == VT_NEEDS_BANDS;
   for (gsize i = 0; i < spec->n_params; i++) {
     const VtParam *param = &spec->method->params[i];
-    if (g_strcmp0 (spec->values[i], param->fallback) != 0 && !(param->kind == VT_PARAM_CHOICE && of_bands))
+    gboolean is_default = g_strcmp0 (spec->values[i], param->fallback) == 0;
+    gboolean is_kind = of_bands && param->kind == VT_PARAM_CHOICE;
+    if (!is_default && !is_kind)
       return TRUE;
   }
   return FALSE;
@@ -76,15 +87,19 @@ on_param_changed (VtSpecRow *self, VtParamRow *row)
     vt_spec_row_set_error (self, error->message);
     return;
   }
-  gboolean unpicked = !vt_spec_has (spec, key) && !holds_a_pick (spec);
-  take_edit (self, vt_spec_with_marks (spec, unpicked ? spec->marks & VT_SPEC_OFF : spec->marks), TRUE);
+  /* Once nothing that was picked by eye is left, only the tick is kept of the marks. */
+  VtSpecMarks marks = spec->marks;
+  if (!vt_spec_has (spec, key) && !holds_a_pick (spec))
+    marks &= VT_SPEC_OFF;
+  take_edit (self, vt_spec_with_marks (spec, marks), TRUE);
 }
 
 static void
 on_ticked (VtSpecRow *self)
 {
-  VtSpecMarks marks =
-      (self->spec->marks & ~VT_SPEC_OFF) | (gtk_check_button_get_active (self->tick) ? 0 : VT_SPEC_OFF);
+  VtSpecMarks marks = self->spec->marks | VT_SPEC_OFF;
+  if (gtk_check_button_get_active (self->tick))
+    marks &= ~VT_SPEC_OFF;
   if (marks != self->spec->marks)
     take_edit (self, vt_spec_with_marks (self->spec, marks), FALSE);
 }
@@ -122,34 +137,46 @@ add_row (VtSpecRow *self, GtkWidget *row)
 }
 
 static void
-add_params (VtSpecRow *self, VtParamFlags advanced)
+add_more_settings_row (VtSpecRow *self)
 {
-  gboolean first = TRUE;
-  for (const VtParam *param = self->spec->method->params; param && param->key; param++) {
-    if ((param->flags & VT_PARAM_ADVANCED) != advanced)
-      continue;
-    if (advanced && first) {
-      GtkWidget *more = vt_row_new (_ ("More Settings"), NULL);
-      gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (more), TRUE);
-      adw_action_row_add_suffix (ADW_ACTION_ROW (more), vt_decoration_new ("view-more-horizontal-symbolic"));
-      g_signal_connect_swapped (more, "activated", G_CALLBACK (show_advanced), self);
-      add_row (self, more);
-    }
-    first = FALSE;
-    GtkWidget *row = vt_param_row_new (param);
-    gtk_widget_set_visible (row, !advanced);
-    g_signal_connect_swapped (row, "changed", G_CALLBACK (on_param_changed), self);
-    add_row (self, row);
-  }
+  GtkWidget *more = vt_row_new (_ ("More Settings"), NULL);
+  gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (more), TRUE);
+  adw_action_row_add_suffix (ADW_ACTION_ROW (more), vt_decoration_new ("view-more-horizontal-symbolic"));
+  g_signal_connect_swapped (more, "activated", G_CALLBACK (show_advanced), self);
+  add_row (self, more);
+}
+
+static void
+add_param_row (VtSpecRow *self, const VtParam *param)
+{
+  GtkWidget *row = vt_param_row_new (param);
+  gtk_widget_set_visible (row, !(param->flags & VT_PARAM_ADVANCED));
+  g_signal_connect_swapped (row, "changed", G_CALLBACK (on_param_changed), self);
+  add_row (self, row);
+}
+
+/* The advanced parameters come last, behind a row that reveals them. */
+static void
+add_params (VtSpecRow *self)
+{
+  const VtParam *params = self->spec->method->params;
+  gsize n_params = self->spec->n_params;
+  for (gsize i = 0; i < n_params; i++)
+    if (!(params[i].flags & VT_PARAM_ADVANCED))
+      add_param_row (self, &params[i]);
+  gboolean has_advanced = self->rows->len < n_params;
+  if (has_advanced)
+    add_more_settings_row (self);
+  for (gsize i = 0; i < n_params; i++)
+    if (params[i].flags & VT_PARAM_ADVANCED)
+      add_param_row (self, &params[i]);
 }
 
 static void
 fill (VtSpecRow *self)
 {
-  if (self->rows->len == 0 && adw_expander_row_get_expanded (ADW_EXPANDER_ROW (self))) {
-    add_params (self, 0);
-    add_params (self, VT_PARAM_ADVANCED);
-  }
+  if (self->rows->len == 0 && adw_expander_row_get_expanded (ADW_EXPANDER_ROW (self)))
+    add_params (self);
   update_rows (self);
 }
 
@@ -166,7 +193,7 @@ vt_spec_row_set_spec (VtSpecRow *self, const VtSpec *spec, const VtDataset *data
       adw_expander_row_remove (ADW_EXPANDER_ROW (self), g_ptr_array_steal_index (self->rows, 0));
     g_object_set (self, "title", _ (spec->method->label), "enable-expansion", spec->n_params > 0, "expanded",
                   FALSE, NULL);
-    (spec->n_params ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (GTK_WIDGET (self), "bare");
+    vt_widget_set_style (self, "bare", spec->n_params == 0);
     vt_widget_set_name_for_people (self->tick, _ (spec->method->label));
   }
   gtk_check_button_set_active (self->tick, !(spec->marks & VT_SPEC_OFF));

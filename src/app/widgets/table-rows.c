@@ -25,11 +25,26 @@ compare_rows (gconstpointer first, gconstpointer second, gpointer data)
   const Key *a = &sorting->keys[*(const guint *) first], *b = &sorting->keys[*(const guint *) second];
   if (a->rank != b->rank)
     return a->rank < b->rank ? -1 : 1;
-  int order = a->rank == TEXT ? strcmp (a->text, b->text) : (a->number > b->number) - (a->number < b->number);
-  return sorting->sign * order;
+  if (a->rank == TEXT)
+    return sorting->sign * strcmp (a->text, b->text);
+  if (a->rank == EMPTY || a->number == b->number)
+    return 0;
+  return a->number > b->number ? sorting->sign : -sorting->sign;
 }
 
-/* Texts sort as file names do, so that "s2" comes before "s10". Empty cells come last either way. */
+/* Texts sort as file names do, so that "s2" comes before "s10". */
+static Key
+key_of (const VtCell *cell)
+{
+  if (!isnan (cell->number))
+    return (Key){ .rank = NUMBER, .number = cell->number };
+  if (!cell->text || !*cell->text)
+    return (Key){ .rank = EMPTY };
+  g_autofree char *valid = g_utf8_make_valid (cell->text, -1);
+  return (Key){ .rank = TEXT, .text = g_utf8_collate_key_for_filename (valid, -1) };
+}
+
+/* In either direction, numbers come first and empty cells last. */
 static void
 sort (VtTableRows *rows)
 {
@@ -38,29 +53,32 @@ sort (VtTableRows *rows)
   if (rows->sorted_by == VT_UNSORTED)
     return;
   g_autofree Key *keys = g_new (Key, rows->n);
-  for (guint i = 0; i < rows->n; i++) {
-    const VtCell *cell = vt_table_cell (rows->table, i, rows->sorted_by);
-    keys[i] = (Key){ !isnan (cell->number)       ? NUMBER
-                     : cell->text && *cell->text ? TEXT
-                                                 : EMPTY,
-                     cell->number };
-    if (keys[i].rank == TEXT) {
-      g_autofree char *valid = g_utf8_make_valid (cell->text, -1);
-      keys[i].text = g_utf8_collate_key_for_filename (valid, -1);
-    }
-  }
+  for (guint i = 0; i < rows->n; i++)
+    keys[i] = key_of (vt_table_cell (rows->table, i, rows->sorted_by));
   g_qsort_with_data (rows->order, (int) rows->n, sizeof (guint), compare_rows,
                      &(Sorting){ keys, rows->descending ? -1 : 1 });
   for (guint i = 0; i < rows->n; i++)
     g_free (keys[i].text);
 }
 
+const VtCell *
+vt_table_rows_cell_at (const VtTableRows *rows, guint place, guint column)
+{
+  return vt_table_cell (rows->table, rows->order[place], column);
+}
+
+gboolean
+vt_table_rows_selected_at (const VtTableRows *rows, guint place)
+{
+  return rows->selected[rows->order[place]];
+}
+
 guint
 vt_table_rows_find_column (const VtTableRows *rows, guint column, const VtTable *other, guint fallback)
 {
-  const char *header = other && column < rows->n_columns ? rows->table->headers->pdata[column] : NULL;
-  if (!header)
+  if (!other || column >= rows->n_columns)
     return fallback;
+  const char *header = rows->table->headers->pdata[column];
   if (column < other->headers->len && g_str_equal (other->headers->pdata[column], header))
     return column;
   return g_ptr_array_find_with_equal_func (other->headers, header, g_str_equal, &column) ? column : fallback;
@@ -91,9 +109,15 @@ vt_table_rows_set (VtTableRows *rows, const VtTable *table, gboolean keep_order)
 void
 vt_table_rows_cycle_sort (VtTableRows *rows, guint column)
 {
-  gboolean again = rows->sorted_by == column;
-  rows->sorted_by = again && rows->descending ? VT_UNSORTED : column;
-  rows->descending = again && !rows->descending;
+  if (rows->sorted_by != column) {
+    rows->sorted_by = column;
+    rows->descending = FALSE;
+  } else if (!rows->descending) {
+    rows->descending = TRUE;
+  } else {
+    rows->sorted_by = VT_UNSORTED;
+    rows->descending = FALSE;
+  }
   sort (rows);
 }
 
@@ -104,8 +128,10 @@ vt_table_rows_pick (const VtTableRows *rows, gboolean only_selected)
   for (guint j = 0; j < rows->n_columns; j++)
     vt_table_add_header (table, rows->table->headers->pdata[j]);
   for (guint place = 0; place < rows->n; place++) {
-    for (guint j = 0; j < rows->n_columns && (!only_selected || rows->selected[rows->order[place]]); j++) {
-      const VtCell *cell = vt_table_cell (rows->table, rows->order[place], j);
+    if (only_selected && !vt_table_rows_selected_at (rows, place))
+      continue;
+    for (guint j = 0; j < rows->n_columns; j++) {
+      const VtCell *cell = vt_table_rows_cell_at (rows, place, j);
       vt_table_add_shown (table, cell->number, cell->text);
     }
   }

@@ -20,6 +20,9 @@ typedef struct {
  * all. */
 void vt_table_rows_set (VtTableRows *rows, const VtTable *table, gboolean keep_order);
 
+const VtCell *vt_table_rows_cell_at (const VtTableRows *rows, guint place, guint column);
+gboolean vt_table_rows_selected_at (const VtTableRows *rows, guint place);
+
 /* Where a column of the table is in another, going by its header; else `fallback`. */
 guint vt_table_rows_find_column (const VtTableRows *rows, guint column, const VtTable *other, guint fallback);
 
