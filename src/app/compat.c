@@ -47,13 +47,14 @@ char *
 vt_dup_completed_path (const char *path, const char *suffixes)
 {
   g_auto (GStrv) each = g_strsplit (suffixes, " ", -1);
-  g_autofree char *longer = g_strconcat (path, ".", each[0], NULL);
   const char *dot = strrchr (path, '.');
-  gboolean keep = g_file_test (path, G_FILE_TEST_EXISTS) || g_file_test (longer, G_FILE_TEST_EXISTS) ||
-                  g_file_test ("/.flatpak-info", G_FILE_TEST_EXISTS);
   for (char **suffix = each; dot && *suffix; suffix++)
-    keep = keep || g_ascii_strcasecmp (dot + 1, *suffix) == 0;
-  return g_strdup (keep ? path : longer);
+    if (g_ascii_strcasecmp (dot + 1, *suffix) == 0)
+      return g_strdup (path);
+  g_autofree char *longer = g_strconcat (path, ".", each[0], NULL);
+  gboolean either_exists = g_file_test (path, G_FILE_TEST_EXISTS) || g_file_test (longer, G_FILE_TEST_EXISTS);
+  gboolean in_sandbox = g_file_test ("/.flatpak-info", G_FILE_TEST_EXISTS);
+  return g_strdup (either_exists || in_sandbox ? path : longer);
 }
 
 static void
@@ -90,12 +91,23 @@ add_filter (GtkFileChooser *chooser, const char *name, const char *suffixes)
   gtk_file_chooser_add_filter (chooser, filter);
 }
 
+static GtkFileChooserAction
+action_of (const VtChooser *chooser)
+{
+  switch (chooser->mode) {
+  case VT_CHOOSE_SAVE:
+    return GTK_FILE_CHOOSER_ACTION_SAVE;
+  case VT_CHOOSE_FOLDER:
+    return GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER;
+  default:
+    return GTK_FILE_CHOOSER_ACTION_OPEN;
+  }
+}
+
 void
 vt_choose (gpointer owner, const VtChooser *chooser, VtChosenFunc chosen)
 {
-  GtkFileChooserAction action = chooser->mode == VT_CHOOSE_SAVE     ? GTK_FILE_CHOOSER_ACTION_SAVE
-                                : chooser->mode == VT_CHOOSE_FOLDER ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER
-                                                                    : GTK_FILE_CHOOSER_ACTION_OPEN;
+  GtkFileChooserAction action = action_of (chooser);
   GtkFileChooser *dialog =
       GTK_FILE_CHOOSER (gtk_file_chooser_native_new (chooser->title, window_of (owner), action, NULL, NULL));
   gtk_file_chooser_set_select_multiple (dialog, chooser->mode == VT_CHOOSE_FILES);

@@ -19,9 +19,11 @@ open_settings (void)
     g_autofree char *place = g_build_filename (folder, places[i], NULL);
     own = g_settings_schema_source_new_from_directory (place, source, FALSE, NULL);
   }
-  source = own ? own : source;
-  g_autoptr (GSettingsSchema) schema =
-      source ? g_settings_schema_source_lookup (source, VT_APP_ID, TRUE) : NULL;
+  if (own)
+    source = own;
+  if (!source)
+    return NULL;
+  g_autoptr (GSettingsSchema) schema = g_settings_schema_source_lookup (source, VT_APP_ID, TRUE);
   return schema ? g_settings_new_full (schema, NULL, NULL) : NULL;
 }
 

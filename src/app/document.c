@@ -40,6 +40,7 @@ last_step (GPtrArray *steps)
   return steps->len ? steps->pdata[steps->len - 1] : NULL;
 }
 
+/* By identity: snapshots share whatever an edit left alone. */
 static gboolean
 same_items (const GPtrArray *a, const GPtrArray *b)
 {
@@ -53,24 +54,36 @@ same_texts (GStrv a, GStrv b)
 }
 
 static VtChange
-compare (const VtStudy *a, const VtStudy *b)
+changes_between (const VtStudy *a, const VtStudy *b)
 {
-  gboolean same_targets = same_texts (a->targets, b->targets) &&
-                          same_texts (a->log_targets, b->log_targets) && a->task == b->task;
-  return (a->dataset == b->dataset ? 0 : VT_CHANGE_DATA) |
-         (a->shown_unit == b->shown_unit ? 0 : VT_CHANGE_SHOWN_UNIT) |
-         (same_items (a->steps, b->steps) ? 0 : VT_CHANGE_STEPS) |
-         (same_items (a->splits, b->splits) && a->seed == b->seed ? 0 : VT_CHANGE_SPLITS) |
-         (same_items (a->models, b->models) ? 0 : VT_CHANGE_MODELS) | (same_targets ? 0 : VT_CHANGE_TARGETS) |
-         (same_items (a->results, b->results) ? 0 : VT_CHANGE_RESULTS) |
-         (same_items (a->calibrations, b->calibrations) ? 0 : VT_CHANGE_CALIBRATIONS);
+  VtChange changes = 0;
+  if (a->dataset != b->dataset)
+    changes |= VT_CHANGE_DATA;
+  if (a->shown_unit != b->shown_unit)
+    changes |= VT_CHANGE_SHOWN_UNIT;
+  if (!same_items (a->steps, b->steps))
+    changes |= VT_CHANGE_STEPS;
+  if (!same_items (a->splits, b->splits) || a->seed != b->seed)
+    changes |= VT_CHANGE_SPLITS;
+  if (!same_items (a->models, b->models))
+    changes |= VT_CHANGE_MODELS;
+  if (!same_texts (a->targets, b->targets) || !same_texts (a->log_targets, b->log_targets) ||
+      a->task != b->task)
+    changes |= VT_CHANGE_TARGETS;
+  if (!same_items (a->results, b->results))
+    changes |= VT_CHANGE_RESULTS;
+  if (!same_items (a->calibrations, b->calibrations))
+    changes |= VT_CHANGE_CALIBRATIONS;
+  return changes;
 }
 
 /* The study's result of the same recipe and target, or NULL. */
 static VtResult *
 find_counterpart (const VtStudy *study, const VtResult *result)
 {
-  for (guint i = 0; result && i < study->results->len; i++) {
+  if (!result)
+    return NULL;
+  for (guint i = 0; i < study->results->len; i++) {
     VtResult *other = study->results->pdata[i];
     if (g_str_equal (other->target.name, result->target.name) &&
         vt_recipe_equal (other->recipe, result->recipe))
@@ -89,6 +102,8 @@ set_current (VtDocument *self, const VtResult *result)
   return VT_CHANGE_CURRENT_RESULT;
 }
 
+/* Drops repeated IDs, and those that `within` lacks unless that is NULL. `samples` may be the old selection.
+ */
 static VtChange
 set_selection (VtDocument *self, const char *const *samples, const VtDataset *within)
 {
@@ -100,9 +115,11 @@ set_selection (VtDocument *self, const char *const *samples, const VtDataset *wi
       continue;
     g_ptr_array_add (ids, g_strdup (*samples));
     g_hash_table_add (selected, ids->pdata[ids->len - 1]);
-    same = same && vt_document_is_selected (self, *samples);
+    if (!vt_document_is_selected (self, *samples))
+      same = FALSE;
   }
-  same = same && ids->len == g_hash_table_size (self->selected);
+  if (ids->len != g_hash_table_size (self->selected))
+    same = FALSE;
   g_ptr_array_add (ids, NULL);
   g_hash_table_unref (self->selected);
   g_strfreev (self->selection);
@@ -123,16 +140,20 @@ set_study (VtDocument *self, const VtStudy *study)
 {
   g_autoptr (VtStudy) old = self->study;
   self->study = vt_study_ref (study);
-  VtChange changes = compare (old, study);
-  if (changes & VT_CHANGE_DATA)
-    changes |= set_selection (self, study->dataset ? vt_document_get_selection (self) : NULL, study->dataset);
+  VtChange changes = changes_between (old, study);
+  if (changes & VT_CHANGE_DATA) {
+    const char *const *kept = study->dataset ? vt_document_get_selection (self) : NULL;
+    changes |= set_selection (self, kept, study->dataset);
+  }
   return changes | set_current (self, find_counterpart (study, self->current));
 }
 
 static void
 push_step (GPtrArray *steps, const VtStudy *study, const char *label)
 {
-  g_ptr_array_add (steps, g_memdup2 (&(Step){ vt_study_ref (study), g_strdup (label) }, sizeof (Step)));
+  Step *step = g_new (Step, 1);
+  *step = (Step){ vt_study_ref (study), g_strdup (label) };
+  g_ptr_array_add (steps, step);
   if (steps->len > MOST_STEPS)
     g_ptr_array_remove_index (steps, 0);
 }
@@ -140,9 +161,11 @@ push_step (GPtrArray *steps, const VtStudy *study, const char *label)
 static void
 edit (VtDocument *self, const VtStudy *study, const char *label, gboolean amend)
 {
-  if (!compare (self->study, study))
+  if (!changes_between (self->study, study))
     return;
-  if (!amend || !self->can_amend || g_strcmp0 (vt_document_get_undo_label (self), label) != 0)
+  gboolean joins_last_step =
+      amend && self->can_amend && g_strcmp0 (vt_document_get_undo_label (self), label) == 0;
+  if (!joins_last_step)
     push_step (self->undo, self->study, label);
   self->can_amend = amend;
   g_ptr_array_set_size (self->redo, 0);
@@ -204,7 +227,7 @@ vt_document_add_result (VtDocument *self, const VtResult *result)
 }
 
 static void
-travel (VtDocument *self, GPtrArray *from, GPtrArray *to)
+take_step (VtDocument *self, GPtrArray *from, GPtrArray *to)
 {
   Step *step = last_step (from);
   if (!step)
@@ -220,13 +243,13 @@ travel (VtDocument *self, GPtrArray *from, GPtrArray *to)
 void
 vt_document_undo (VtDocument *self)
 {
-  travel (self, self->undo, self->redo);
+  take_step (self, self->undo, self->redo);
 }
 
 void
 vt_document_redo (VtDocument *self)
 {
-  travel (self, self->redo, self->undo);
+  take_step (self, self->redo, self->undo);
 }
 
 const char *
@@ -244,6 +267,7 @@ vt_document_get_redo_label (VtDocument *self)
 static void
 set_saved (VtDocument *self, const VtStudy *study, const char *path)
 {
+  /* Freed last, since the arguments may be these very ones. */
   G_GNUC_UNUSED g_autoptr (VtStudy) old_study = self->saved;
   G_GNUC_UNUSED g_autofree char *old_path = self->path;
   self->saved = study ? vt_study_ref (study) : NULL;
@@ -272,7 +296,7 @@ vt_document_mark_saved (VtDocument *self, const VtStudy *study, const char *path
 gboolean
 vt_document_is_modified (VtDocument *self)
 {
-  return self->study->dataset && (!self->saved || compare (self->saved, self->study));
+  return self->study->dataset && (!self->saved || changes_between (self->saved, self->study));
 }
 
 const char *

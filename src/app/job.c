@@ -7,7 +7,7 @@ struct VtJob {
   VtJob **slot;
   GCancellable *cancellable;
   VtRun *run;
-  GApplication *held;
+  GApplication *held; /* kept running until a job that must finish has done so */
   VtJobEndFunc ended;
   gpointer ended_data;
 };
@@ -22,7 +22,7 @@ typedef struct {
 static guint alive;
 
 static void
-let_go (VtJob *job, gboolean cancelled)
+detach_from_owner (VtJob *job, gboolean cancelled)
 {
   job->owner = NULL;
   *job->slot = NULL;
@@ -35,7 +35,7 @@ let_go (VtJob *job, gboolean cancelled)
 static void
 on_owner_disposed (gpointer job, GObject *owner)
 {
-  let_go (job, TRUE);
+  detach_from_owner (job, TRUE);
 }
 
 void
@@ -44,7 +44,7 @@ vt_job_cancel (VtJob **slot)
   VtJob *job = *slot;
   if (job) {
     g_object_weak_unref (job->owner, on_owner_disposed, job);
-    let_go (job, TRUE);
+    detach_from_owner (job, TRUE);
   }
 }
 
@@ -68,7 +68,7 @@ finish (GObject *source, GAsyncResult *result, gpointer data)
   if (job->owner) {
     g_autoptr (GObject) owner = g_object_ref (job->owner);
     g_object_weak_unref (owner, on_owner_disposed, job);
-    let_go (job, FALSE);
+    detach_from_owner (job, FALSE);
     if (job->kind->done)
       job->kind->done (owner, job->data, error);
   }
@@ -86,10 +86,14 @@ void
 vt_job_start (VtJob **slot, gpointer owner, const VtJobKind *kind, gpointer data)
 {
   vt_job_cancel (slot);
-  VtJob *job = *slot = g_new (VtJob, 1);
-  *job = (VtJob){ kind, data, owner, slot, g_cancellable_new () };
+  VtJob *job = g_new (VtJob, 1);
+  *job = (VtJob){
+    .kind = kind, .data = data, .owner = owner, .slot = slot, .cancellable = g_cancellable_new ()
+  };
+  *slot = job;
   job->run = vt_run_new (job->cancellable, 1, 0);
-  job->held = kind->flags & VT_JOB_MUST_FINISH ? g_application_get_default () : NULL;
+  if (kind->flags & VT_JOB_MUST_FINISH)
+    job->held = g_application_get_default ();
   if (job->held)
     g_application_hold (job->held);
   g_object_weak_ref (owner, on_owner_disposed, job);

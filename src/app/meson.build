@@ -50,7 +50,9 @@ app_sources = files(
   'split/split-page.c',
   'start/recent.c',
   'start/start-page.c',
+  'storage/draft-file.c',
   'storage/drafts.c',
+  'storage/open-study.c',
   'storage/storage.c',
   'widgets/banner.c',
   'widgets/dialog.c',
@@ -71,6 +73,7 @@ app_sources = files(
   'widgets/table-rows.c',
   'widgets/table-view-actions.c',
   'widgets/table-view.c',
+  'window-status.c',
   'window.c',
 )
 

@@ -9,10 +9,16 @@ typedef struct {
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (VtPage, vt_page, ADW_TYPE_BIN)
 
+static VtPagePrivate *
+private_of (gpointer page)
+{
+  return vt_page_get_instance_private (page);
+}
+
 static gboolean
 refresh (gpointer self)
 {
-  VtPagePrivate *priv = vt_page_get_instance_private (self);
+  VtPagePrivate *priv = private_of (self);
   VtChange changes = priv->pending;
   priv->idle = 0;
   priv->pending = 0;
@@ -25,7 +31,7 @@ refresh (gpointer self)
 void
 vt_page_queue_refresh (gpointer page, VtChange changes)
 {
-  VtPagePrivate *priv = vt_page_get_instance_private (page);
+  VtPagePrivate *priv = private_of (page);
   priv->pending |= changes;
   if (priv->pending && !priv->idle && gtk_widget_get_mapped (page))
     priv->idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, refresh, page, NULL);
@@ -34,13 +40,13 @@ vt_page_queue_refresh (gpointer page, VtChange changes)
 gboolean
 vt_page_is_refreshing (gpointer page)
 {
-  return ((VtPagePrivate *) vt_page_get_instance_private (page))->refreshing;
+  return private_of (page)->refreshing;
 }
 
 VtDocument *
 vt_page_get_document (gpointer page)
 {
-  return ((VtPagePrivate *) vt_page_get_instance_private (page))->document;
+  return private_of (page)->document;
 }
 
 const VtStudy *
@@ -59,7 +65,7 @@ map (GtkWidget *widget)
 static void
 unmap (GtkWidget *widget)
 {
-  VtPagePrivate *priv = vt_page_get_instance_private (VT_PAGE (widget));
+  VtPagePrivate *priv = private_of (widget);
   g_clear_handle_id (&priv->idle, g_source_remove);
   GTK_WIDGET_CLASS (vt_page_parent_class)->unmap (widget);
 }
@@ -67,7 +73,7 @@ unmap (GtkWidget *widget)
 static void
 set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-  VtPagePrivate *priv = vt_page_get_instance_private (VT_PAGE (object));
+  VtPagePrivate *priv = private_of (object);
   priv->document = g_value_dup_object (value);
 }
 
@@ -75,7 +81,7 @@ static void
 constructed (GObject *object)
 {
   VtPage *self = VT_PAGE (object);
-  VtPagePrivate *priv = vt_page_get_instance_private (self);
+  VtPagePrivate *priv = private_of (self);
   G_OBJECT_CLASS (vt_page_parent_class)->constructed (object);
   g_signal_connect_object (priv->document, "changed", G_CALLBACK (vt_page_queue_refresh), self,
                            G_CONNECT_SWAPPED);
@@ -89,7 +95,7 @@ constructed (GObject *object)
 static void
 dispose (GObject *object)
 {
-  ((VtPagePrivate *) vt_page_get_instance_private (VT_PAGE (object)))->refreshing = TRUE;
+  private_of (object)->refreshing = TRUE;
   G_OBJECT_CLASS (vt_page_parent_class)->dispose (object);
 }
 
@@ -118,5 +124,5 @@ vt_page_class_init (VtPageClass *class)
 static void
 vt_page_init (VtPage *self)
 {
-  ((VtPagePrivate *) vt_page_get_instance_private (self))->pending = VT_CHANGE_ALL;
+  private_of (self)->pending = VT_CHANGE_ALL;
 }

@@ -1,27 +1,10 @@
 #include "app/window.h"
 
 #include "app/parts.h"
-#include "app/widgets/banner.h"
 #include "app/widgets/grid.h"
 #include "app/widgets/job-bar.h"
 #include "app/widgets/rows.h"
-
-struct _VtWindow {
-  AdwApplicationWindow parent_instance;
-  AdwWindowTitle *heading;
-  GtkWidget *open_button, *undo_button, *redo_button;
-  GtkListBox *sidebar;
-  GtkStack *stack;
-  VtBanner *banner;
-  AdwToastOverlay *toasts;
-  VtJobBar *job_bar;
-
-  VtDocument *document;
-  guint page;
-  GPtrArray *data_actions;
-  AdwToast *toast;       /* the latest; weak */
-  gboolean toast_undoes; /* its button would undo another step after any change */
-};
+#include "app/window-private.h"
 
 G_DEFINE_FINAL_TYPE (VtWindow, vt_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -48,6 +31,7 @@ static void (*const installers[]) (VtWindow *) = {
   vt_recipe_actions_install,  vt_desktop_actions_install,
 };
 
+/* The number of pages if there is none of this name. */
 static guint
 find_page (const char *name)
 {
@@ -78,8 +62,10 @@ vt_window_get_page (VtWindow *self, const char *name)
 static void
 update_stack (VtWindow *self)
 {
-  const char *stand_in = vt_document_get_dataset (self->document) ? NULL : pages[self->page].without_data;
-  vt_stack_show_only (self->stack, vt_window_get_page (self, stand_in ? stand_in : pages[self->page].name));
+  const char *name = pages[self->page].name;
+  if (!vt_document_get_dataset (self->document) && pages[self->page].without_data)
+    name = pages[self->page].without_data;
+  vt_stack_show_only (self->stack, vt_window_get_page (self, name));
 }
 
 void
@@ -122,123 +108,19 @@ fill_sidebar (VtWindow *self)
   }
 }
 
-static char *
-dup_subtitle (const VtDataset *dataset)
-{
-  GString *text = g_string_new (NULL);
-  if (dataset && dataset->simulated)
-    g_string_append_printf (text, "%s · ", _ ("Simulated data"));
-  if (dataset)
-    g_string_append_printf (text,
-                            g_dngettext (GETTEXT_PACKAGE, "%zu sample", "%zu samples", dataset->n_samples),
-                            dataset->n_samples);
-  gsize excluded = 0;
-  for (gsize s = 0; dataset && s < dataset->n_samples; s++)
-    excluded += !vt_dataset_sample_included (dataset, &dataset->samples[s]);
-  if (excluded > 0) {
-    g_string_append (text, " · ");
-    g_string_append_printf (text, g_dngettext (GETTEXT_PACKAGE, "%zu excluded", "%zu excluded", excluded),
-                            excluded);
-  }
-  if (dataset && dataset->axis->n > 0) {
-    g_string_append (text, " · ");
-    g_string_append_printf (text, g_dngettext (GETTEXT_PACKAGE, "%zu band", "%zu bands", dataset->axis->n),
-                            dataset->axis->n);
-  }
-  return g_string_free (text, FALSE);
-}
-
-static void
-update_header (VtWindow *self)
-{
-  g_autofree char *title = vt_document_dup_title (self->document);
-  g_autofree char *marked = g_strconcat (vt_document_is_modified (self->document) ? "• " : "", title, NULL);
-  g_autofree char *subtitle = dup_subtitle (vt_document_get_dataset (self->document));
-  gtk_window_set_title (GTK_WINDOW (self), title);
-  adw_window_title_set_title (self->heading, marked);
-  adw_window_title_set_subtitle (self->heading, subtitle);
-
-  const char *undo = vt_document_get_undo_label (self->document);
-  const char *redo = vt_document_get_redo_label (self->document);
-  g_autofree char *undo_tip = undo ? g_strdup_printf (_ ("Undo: %s"), undo) : g_strdup (_ ("Undo"));
-  g_autofree char *redo_tip = redo ? g_strdup_printf (_ ("Redo: %s"), redo) : g_strdup (_ ("Redo"));
-  gtk_widget_set_tooltip_text (self->undo_button, undo_tip);
-  gtk_widget_set_tooltip_text (self->redo_button, redo_tip);
-  g_simple_action_set_enabled (find_action (self, "undo"), undo != NULL);
-  g_simple_action_set_enabled (find_action (self, "redo"), redo != NULL);
-}
-
-static void
-dismiss_toast (VtWindow *self)
-{
-  if (self->toast)
-    adw_toast_dismiss (self->toast);
-  g_clear_weak_pointer (&self->toast);
-}
-
 static void
 on_document_changed (VtWindow *self, VtChange changes)
 {
   if (self->toast_undoes && changes & VT_CHANGE_STUDY)
-    dismiss_toast (self);
+    vt_window_dismiss_toast (self);
   if (changes & (VT_CHANGE_STUDY | VT_CHANGE_FILE))
-    update_header (self);
+    vt_window_update_header (self);
   if (changes & VT_CHANGE_DATA) {
     for (guint i = 0; i < self->data_actions->len; i++)
       g_simple_action_set_enabled (self->data_actions->pdata[i],
                                    vt_document_get_dataset (self->document) != NULL);
     update_stack (self);
   }
-}
-
-static void G_GNUC_PRINTF (3, 0)
-    show_toast (VtWindow *self, gboolean undoes, const char *format, va_list args)
-{
-  g_autofree char *text = g_strdup_vprintf (format, args);
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-  g_autofree char *markup = g_markup_escape_text (valid, -1);
-  dismiss_toast (self);
-  g_set_weak_pointer (&self->toast, adw_toast_new (markup));
-  self->toast_undoes = undoes;
-  if (undoes)
-    g_object_set (self->toast, "button-label", _ ("_Undo"), "action-name", "win.undo", NULL);
-  adw_toast_overlay_add_toast (self->toasts, self->toast);
-}
-
-void
-vt_window_toast (VtWindow *self, const char *format, ...)
-{
-  va_list args;
-  va_start (args, format);
-  show_toast (self, FALSE, format, args);
-  va_end (args);
-}
-
-void
-vt_window_toast_undo (VtWindow *self, const char *format, ...)
-{
-  va_list args;
-  va_start (args, format);
-  show_toast (self, TRUE, format, args);
-  va_end (args);
-}
-
-void
-vt_window_show_error (VtWindow *self, const char *title, const char *message)
-{
-  vt_banner_show (self->banner, VT_NOTICE_ERROR, title, message);
-}
-
-void
-vt_window_offer_remedy (VtWindow *self, VtRemedy remedy)
-{
-  vt_banner_offer (self->banner, remedy);
-}
-
-void
-vt_window_hide_error (VtWindow *self)
-{
-  vt_banner_hide (self->banner);
 }
 
 /* A shortcut or the close button leaves the focus in a cell, whose value would be missed. */
@@ -256,6 +138,7 @@ void
 vt_window_add_actions (VtWindow *self, const GActionEntry *entries, gsize count, gboolean need_data)
 {
   for (gsize i = 0; i < count; i++) {
+    /* The callback is connected by hand, so that it runs after finish_typing(). */
     GActionEntry entry = { entries[i].name, NULL, entries[i].parameter_type, entries[i].state };
     g_action_map_add_action_entries (G_ACTION_MAP (self), &entry, 1, NULL);
     GSimpleAction *action = find_action (self, entry.name);
@@ -406,7 +289,7 @@ vt_window_init (VtWindow *self)
   g_signal_connect (self, "close-request", G_CALLBACK (finish_typing), NULL);
   vt_widget_set_name_for_people (gtk_widget_get_last_child (self->open_button), _ ("More Ways to Open"));
   fill_sidebar (self);
-  update_header (self);
+  vt_window_update_header (self);
   vt_window_show_page (self, "samples");
   gtk_window_set_focus (GTK_WINDOW (self), GTK_WIDGET (gtk_list_box_get_selected_row (self->sidebar)));
 }

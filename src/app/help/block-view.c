@@ -2,6 +2,9 @@
 
 #include "app/help/help.h"
 
+#define INDENT 9         /* pixels, for each space before an item */
+#define UNBROKEN_CHARS 9 /* a table's cell of up to this many is never wrapped */
+
 static GtkWidget *
 label_new (const char *style)
 {
@@ -25,7 +28,7 @@ static GtkWidget *
 item_new (const VtBlock *block, GCallback follow, gpointer data)
 {
   GtkWidget *box =
-      g_object_new (GTK_TYPE_BOX, "spacing", 9, "margin-start", 9 + 9 * (int) block->level, NULL);
+      g_object_new (GTK_TYPE_BOX, "spacing", INDENT, "margin-start", INDENT * (1 + (int) block->level), NULL);
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", block->detail, "yalign", 0.0F, NULL));
   GtkWidget *prose = prose_new (block->text->str, "prose", follow, data);
   gtk_widget_set_hexpand (prose, TRUE);
@@ -41,8 +44,8 @@ table_new (const VtBlock *block, GCallback follow, gpointer data)
     char **cells = block->rows->pdata[row];
     for (int column = 0; cells[column]; column++) {
       GtkWidget *cell = prose_new (cells[column], row ? "prose" : "heading", follow, data);
-      g_object_set (cell, "hexpand", TRUE, "width-chars",
-                    (int) MIN (g_utf8_strlen (gtk_label_get_text (GTK_LABEL (cell)), -1), 9), NULL);
+      glong length = g_utf8_strlen (gtk_label_get_text (GTK_LABEL (cell)), -1);
+      g_object_set (cell, "hexpand", TRUE, "width-chars", (int) MIN (length, UNBROKEN_CHARS), NULL);
       gtk_grid_attach (GTK_GRID (grid), cell, column, (int) row, 1, 1);
     }
   }
@@ -59,6 +62,16 @@ picture_new (const VtBlock *block)
   return picture;
 }
 
+static GtkWidget *
+code_new (const VtBlock *block)
+{
+  GtkWidget *label = label_new ("code");
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
+  g_object_set (label, "label", block->text->str, "selectable", TRUE, "attributes", attributes, NULL);
+  return label;
+}
+
 GtkWidget *
 vt_block_view_new (const VtBlock *block, GCallback follow, gpointer data)
 {
@@ -72,13 +85,8 @@ vt_block_view_new (const VtBlock *block, GCallback follow, gpointer data)
     return table_new (block, follow, data);
   case VT_BLOCK_PICTURE:
     return picture_new (block);
-  case VT_BLOCK_CODE: {
-    GtkWidget *label = label_new ("code");
-    g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-    pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
-    g_object_set (label, "label", block->text->str, "selectable", TRUE, "attributes", attributes, NULL);
-    return label;
-  }
+  case VT_BLOCK_CODE:
+    return code_new (block);
   default:
     return prose_new (block->text->str, "prose", follow, data);
   }

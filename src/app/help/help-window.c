@@ -67,19 +67,41 @@ mark_matches (VtHelpWindow *self)
   }
 }
 
+/* NULL if there is none. */
+static GtkListBoxRow *
+first_matching_page (VtHelpWindow *self)
+{
+  GtkListBoxRow *row;
+  for (int i = 0; (row = gtk_list_box_get_row_at_index (self->pages, i)); i++)
+    if (page_matches (row, self))
+      return row;
+  return NULL;
+}
+
 static void
 on_search_changed (VtHelpWindow *self)
 {
   gtk_list_box_invalidate_filter (self->pages);
   GtkListBoxRow *row = gtk_list_box_get_selected_row (self->pages);
-  for (int i = 0; !row || !page_matches (row, self); i++)
-    if (!(row = gtk_list_box_get_row_at_index (self->pages, i)))
-      break;
+  if (!row || !page_matches (row, self))
+    row = first_matching_page (self);
   if (row)
     gtk_list_box_select_row (self->pages, row);
   mark_matches (self);
 }
 
+static void
+scroll_to_heading (VtHelpWindow *self, const char *anchor)
+{
+  for (GtkWidget *view = gtk_widget_get_first_child (GTK_WIDGET (self->content)); view;
+       view = gtk_widget_get_next_sibling (view)) {
+    const VtBlock *block = g_object_get_data (G_OBJECT (view), "block");
+    if (block->kind == VT_BLOCK_HEADING && g_str_equal (block->detail, anchor))
+      gtk_widget_add_tick_callback (view, scroll_to, self, NULL);
+  }
+}
+
+/* `target` is "page.md", "page.md#heading" or "#heading". */
 static void
 go_to (VtHelpWindow *self, const char *target)
 {
@@ -90,12 +112,8 @@ go_to (VtHelpWindow *self, const char *target)
   for (int i = 0; (row = gtk_list_box_get_row_at_index (self->pages, i)); i++)
     if (g_strcmp0 (gtk_widget_get_name (GTK_WIDGET (row)), parts[0]) == 0)
       gtk_list_box_select_row (self->pages, row);
-  for (GtkWidget *view = gtk_widget_get_first_child (GTK_WIDGET (self->content));
-       view && parts[0] && parts[1]; view = gtk_widget_get_next_sibling (view)) {
-    const VtBlock *block = g_object_get_data (G_OBJECT (view), "block");
-    if (block->kind == VT_BLOCK_HEADING && g_str_equal (block->detail, parts[1]))
-      gtk_widget_add_tick_callback (view, scroll_to, self, NULL);
-  }
+  if (parts[0] && parts[1])
+    scroll_to_heading (self, parts[1]);
 }
 
 typedef struct {
@@ -135,8 +153,9 @@ on_page_selected (VtHelpWindow *self, GtkListBoxRow *row)
   if (!row || row == self->shown)
     return;
   self->shown = row;
-  for (GtkWidget *view; (view = gtk_widget_get_first_child (GTK_WIDGET (self->content)));)
-    gtk_box_remove (self->content, view);
+  GtkWidget *old;
+  while ((old = gtk_widget_get_first_child (GTK_WIDGET (self->content))))
+    gtk_box_remove (self->content, old);
   GPtrArray *blocks = g_object_get_data (G_OBJECT (row), "blocks");
   for (guint i = 0; i < blocks->len; i++) {
     GtkWidget *view = vt_block_view_new (blocks->pdata[i], G_CALLBACK (follow), self);

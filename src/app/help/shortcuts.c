@@ -54,6 +54,13 @@ static const struct {
   { N_ ("Quit"), "app.quit" },
 };
 
+static char *
+dup_keys_of (GtkApplication *application, const char *action)
+{
+  g_auto (GStrv) keys = gtk_application_get_accels_for_action (application, action);
+  return g_strjoinv (" ", keys);
+}
+
 void
 vt_shortcuts_present (VtWindow *window)
 {
@@ -66,9 +73,8 @@ vt_shortcuts_present (VtWindow *window)
       adw_preferences_page_add (ADW_PREFERENCES_PAGE (page), group);
       continue;
     }
-    g_auto (GStrv) bound =
-        lines[i].action ? gtk_application_get_accels_for_action (application, lines[i].action) : NULL;
-    g_autofree char *keys = bound ? g_strjoinv (" ", bound) : g_strdup (lines[i].keys);
+    g_autofree char *keys =
+        lines[i].action ? dup_keys_of (application, lines[i].action) : g_strdup (lines[i].keys);
     GtkWidget *row = vt_row_new (_ (lines[i].title), NULL);
     adw_action_row_add_suffix (ADW_ACTION_ROW (row), g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator",
                                                                    keys, "valign", GTK_ALIGN_CENTER, NULL));

@@ -9,7 +9,7 @@
 #include "base/number.h"
 #include "plot/figures/dp-figures.h"
 
-#define SETTINGS G_N_ELEMENTS (VT_DP_SETTING_NAMES)
+#define N_SETTINGS G_N_ELEMENTS (VT_DP_SETTING_NAMES)
 
 struct _VtDpDialog {
   VtDialog parent_instance;
@@ -18,7 +18,7 @@ struct _VtDpDialog {
   VtTableView *table;
   AdwPreferencesGroup *files_group;
   AdwComboRow *file_rows[VT_DP_ROLES], *column_row;
-  GtkEditable *entries[SETTINGS];
+  GtkEditable *entries[N_SETTINGS];
 
   VtDataset *dataset;
   GArray *files;
@@ -45,22 +45,36 @@ dup_label (const VtDpFile *file)
   return g_strdup_printf ("%s (%s)", name, place);
 }
 
-/* The automatic choice comes first, then every file in the role. */
+/* The files that the current set may use in a role, as its row lists them. The automatic choice comes first,
+ * and is NULL if there is none. */
+static GPtrArray *
+list_choices (VtDpDialog *self, VtDpRole role)
+{
+  const VtDpSet *set = self->sets->pdata[self->current];
+  const VtDpFile *automatic = vt_dp_files_pair (self->files, set->files[VT_DP_SAMPLE], role);
+  GPtrArray *choices = g_ptr_array_new ();
+  g_ptr_array_add (choices, (gpointer) automatic);
+  for (guint i = 0; i < self->files->len; i++) {
+    VtDpFile *file = &g_array_index (self->files, VtDpFile, i);
+    if (file->role == role && file != automatic)
+      g_ptr_array_add (choices, file);
+  }
+  return choices;
+}
+
 static void
 fill_file_row (VtDpDialog *self, const VtDpSet *set, VtDpRole role)
 {
-  const VtDpFile *automatic = vt_dp_files_pair (self->files, set->files[VT_DP_SAMPLE], role);
+  g_autoptr (GPtrArray) choices = list_choices (self, role);
+  const VtDpFile *automatic = choices->pdata[0];
   g_autoptr (GPtrArray) labels = g_ptr_array_new_null_terminated (0, g_free, TRUE);
   g_ptr_array_add (labels,
                    automatic ? g_filename_display_name (automatic->name) : g_strdup (_ ("None found")));
   guint selected = 0;
-  for (guint i = 0; i < self->files->len; i++) {
-    const VtDpFile *file = &g_array_index (self->files, VtDpFile, i);
-    if (file->role != role || file == automatic)
-      continue;
-    if (file == set->files[role])
-      selected = labels->len;
-    g_ptr_array_add (labels, dup_label (file));
+  for (guint i = 1; i < choices->len; i++) {
+    if (choices->pdata[i] == set->files[role])
+      selected = i;
+    g_ptr_array_add (labels, dup_label (choices->pdata[i]));
   }
   vt_choice_set (self->file_rows[role], (const char *const *) labels->pdata, selected);
 }
@@ -79,9 +93,8 @@ show_set (VtDpDialog *self)
   g_autoptr (GString) warnings = g_string_new (NULL);
   for (guint i = 0; i < set->warnings->len; i++)
     g_string_append_printf (warnings, "%s%s", i ? "\n" : "", (const char *) set->warnings->pdata[i]);
-  vt_banner_show (vt_page_layout_get_banner (self->layout),
-                  set->impossible ? VT_NOTICE_WARNING : VT_NOTICE_INFO, NULL,
-                  warnings->len ? warnings->str : NULL);
+  VtNoticeLevel level = set->impossible ? VT_NOTICE_WARNING : VT_NOTICE_INFO;
+  vt_banner_show (vt_page_layout_get_banner (self->layout), level, NULL, warnings->str);
   gtk_widget_set_visible (GTK_WIDGET (self->emissivity), !set->failure);
   if (set->failure) {
     vt_plot_view_set_message (self->radiances, set->failure);
@@ -150,9 +163,10 @@ on_typed (VtDpDialog *self)
     return;
   gboolean valid = TRUE;
   vt_dialog_set_error (self, NULL);
-  for (gsize i = 0; i < SETTINGS; i++) {
+  for (gsize i = 0; i < N_SETTINGS; i++) {
     double value;
-    valid &= parse_typed (self, gtk_editable_get_text (self->entries[i]), &value);
+    if (!parse_typed (self, gtk_editable_get_text (self->entries[i]), &value))
+      valid = FALSE;
     vt_dp_settings_change (&self->settings, NULL, VT_DP_SETTING_NAMES[i], NULL, value);
   }
   vt_dialog_set_can_accept (self, valid);
@@ -167,14 +181,11 @@ on_file_chosen (VtDpDialog *self, GParamSpec *spec, AdwComboRow *row)
   VtDpRole role = VT_DP_COLD;
   while (self->file_rows[role] != row)
     role++;
-  const VtDpSet *set = self->sets->pdata[self->current];
-  const VtDpFile *automatic = vt_dp_files_pair (self->files, set->files[VT_DP_SAMPLE], role);
-  const char *path = NULL;
-  for (guint i = 0, position = 0; i < self->files->len; i++) {
-    const VtDpFile *file = &g_array_index (self->files, VtDpFile, i);
-    if (file->role == role && file != automatic && ++position == adw_combo_row_get_selected (row))
-      path = file->path;
-  }
+  g_autoptr (GPtrArray) choices = list_choices (self, role);
+  guint selected = adw_combo_row_get_selected (row);
+  const char *path = NULL; /* for the automatic choice */
+  if (selected > 0 && selected < choices->len)
+    path = ((const VtDpFile *) choices->pdata[selected])->path;
   vt_dp_settings_change (&self->settings, sample_path (self, self->current), vt_dp_role_id (role), path, NAN);
   refresh (self);
 }
@@ -219,7 +230,7 @@ fill_common_settings (VtDpDialog *self)
   self->filling = TRUE;
   vt_choice_set (self->column_row, (const char *const *) names->pdata, 0);
   gtk_widget_set_visible (GTK_WIDGET (self->column_row), names->len > 1);
-  for (gsize i = 0; i < SETTINGS; i++)
+  for (gsize i = 0; i < N_SETTINGS; i++)
     gtk_editable_set_text (self->entries[i],
                            VT_EXACT (vt_arrays_number (self->settings, VT_DP_SETTING_NAMES[i], NAN)));
   self->filling = FALSE;
@@ -252,7 +263,7 @@ vt_dp_dialog_class_init (VtDpDialogClass *class)
     gtk_widget_class_bind_template_child_full (widget_class, vt_dp_role_id (role), FALSE,
                                                G_STRUCT_OFFSET (VtDpDialog, file_rows) +
                                                    (gssize) (role * sizeof (gpointer)));
-  for (gsize i = 0; i < SETTINGS; i++)
+  for (gsize i = 0; i < N_SETTINGS; i++)
     gtk_widget_class_bind_template_child_full (widget_class, VT_DP_SETTING_NAMES[i], FALSE,
                                                G_STRUCT_OFFSET (VtDpDialog, entries) +
                                                    (gssize) (i * sizeof (gpointer)));
@@ -285,18 +296,24 @@ pair_sets (GSimpleAction *action, GVariant *parameter, gpointer window)
   vt_dialog_present (self, window);
 }
 
+static gboolean
+has_sets (const VtDataset *dataset)
+{
+  g_autoptr (GArray) files = vt_dp_dataset_files (dataset);
+  for (guint i = 0; files && i < files->len; i++)
+    if (g_array_index (files, VtDpFile, i).role == VT_DP_SAMPLE)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 update_action (VtWindow *window, guint changes)
 {
   if (!(changes & VT_CHANGE_DATA))
     return;
   const VtDataset *dataset = vt_document_get_dataset (vt_window_get_document (window));
-  g_autoptr (GArray) files = dataset ? vt_dp_dataset_files (dataset) : NULL;
-  gboolean has_sets = FALSE;
-  for (guint i = 0; files && i < files->len; i++)
-    has_sets |= g_array_index (files, VtDpFile, i).role == VT_DP_SAMPLE;
-  g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), "pair-sets")), has_sets);
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (window), "pair-sets");
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (action), dataset && has_sets (dataset));
 }
 
 void

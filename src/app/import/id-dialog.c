@@ -41,23 +41,30 @@ dup_name (const VtDataset *dataset, gsize index)
   return g_strconcat (parent, "/", file, NULL);
 }
 
+static void
+add_cell (VtTable *table, const VtColumn *column, gsize scan)
+{
+  vt_table_add_shown (table, column->numbers[scan], column->texts[scan] ? column->texts[scan] : "");
+}
+
 static VtTable *
 tabulate (const VtDataset *dataset)
 {
-  const VtColumn *found[] = { vt_dataset_column (dataset, VT_REPLICATE_COLUMN, NULL),
-                              vt_dataset_column_in_role (dataset, VT_ROLE_TIME) };
+  const VtColumn *replicate = vt_dataset_column (dataset, VT_REPLICATE_COLUMN, NULL);
+  const VtColumn *time = vt_dataset_column_in_role (dataset, VT_ROLE_TIME);
   VtTable *table = vt_table_new (_ ("Name"), _ ("Sample"), NULL);
-  if (found[0])
+  if (replicate)
     vt_table_add_header (table, _ ("Replicate"));
-  if (found[1])
+  if (time)
     vt_table_add_header (table, _ ("Time"));
   for (gsize i = 0; i < dataset->n_scans; i++) {
     g_autofree char *name = dup_name (dataset, i);
     vt_table_add_text (table, name);
     vt_table_add_text (table, dataset->scans[i].sample);
-    for (gsize c = 0; c < G_N_ELEMENTS (found); c++)
-      if (found[c])
-        vt_table_add_shown (table, found[c]->numbers[i], found[c]->texts[i] ? found[c]->texts[i] : "");
+    if (replicate)
+      add_cell (table, replicate, i);
+    if (time)
+      add_cell (table, time, i);
   }
   return table;
 }
@@ -67,8 +74,10 @@ try_pattern (gpointer data, VtRun *run, VtJob *job, GError **error)
 {
   Trial *trial = data;
   trial->renamed = vt_dataset_rename_by (trial->dataset, trial->pattern, error);
-  trial->table = trial->renamed ? tabulate (trial->renamed) : NULL;
-  return trial->renamed != NULL;
+  if (!trial->renamed)
+    return FALSE;
+  trial->table = tabulate (trial->renamed);
+  return TRUE;
 }
 
 static void
@@ -106,16 +115,22 @@ on_changed (VtIdDialog *self)
     return;
   guint chosen = adw_combo_row_get_selected (self->rule_row);
   gboolean own = chosen > self->n_rules;
-  const VtIdRule *rule = chosen > 0 && !own ? &vt_id_rules ()[chosen - 1] : NULL;
+  const char *pattern = NULL;
+  const char *example = _ ("Each file is a sample of its own, and tables keep their IDs");
+  if (own) {
+    pattern = gtk_editable_get_text (self->pattern_row);
+    example = _ ("A regular expression with the groups sample, replicate and time. It is "
+                 "tried on the file’s name, and then with its folders in front.");
+  } else if (chosen > 0) {
+    const VtIdRule *rule = &vt_id_rules ()[chosen - 1];
+    pattern = rule->id;
+    example = _ (rule->example);
+  }
   gtk_widget_set_visible (GTK_WIDGET (self->pattern_row), own);
-  gtk_label_set_label (self->example,
-                       rule  ? _ (rule->example)
-                       : own ? _ ("A regular expression with the groups sample, replicate and time. It is "
-                                  "tried on the file’s name, and then with its folders in front.")
-                             : _ ("Each file is a sample of its own, and tables keep their IDs"));
+  gtk_label_set_label (self->example, example);
   Trial *trial = g_new0 (Trial, 1);
   trial->dataset = vt_dataset_ref (self->dataset);
-  trial->pattern = g_strdup (own ? gtk_editable_get_text (self->pattern_row) : rule ? rule->id : NULL);
+  trial->pattern = g_strdup (pattern);
   vt_dialog_set_can_accept (self, FALSE);
   vt_job_start (&self->job, self, &kind, trial);
 }
@@ -125,6 +140,7 @@ on_accept (VtIdDialog *self)
 {
   VtDocument *document = vt_window_get_document (vt_window_of (self));
   const VtDataset *current = vt_document_get_dataset (document);
+  /* Files that finished loading behind the dialog must stay, so the rule is tried again with them. */
   if (current && current != self->dataset) {
     vt_dataset_unref (self->dataset);
     self->dataset = vt_dataset_ref (current);
@@ -146,7 +162,8 @@ vt_id_dialog_present (VtWindow *window)
   guint chosen = 0;
   for (const VtIdRule *rule = vt_id_rules (); rule->id; rule++) {
     self->n_rules++;
-    chosen = g_strcmp0 (rule->id, pattern) == 0 ? self->n_rules : chosen;
+    if (g_strcmp0 (rule->id, pattern) == 0)
+      chosen = self->n_rules;
     g_ptr_array_add (labels, (char *) _ (rule->label));
   }
   g_ptr_array_add (labels, (char *) _ ("Own pattern"));

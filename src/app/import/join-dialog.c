@@ -88,6 +88,7 @@ refresh (VtJoinDialog *self)
 static void
 match (VtJoinDialog *self, const VtDataset *dataset, const VtDataset *sheet)
 {
+  /* Freed last, since `sheet` may be its own. */
   G_GNUC_UNUSED g_autoptr (VtMatching) earlier = self->matching;
   self->matching = vt_matching_new (dataset, sheet);
   g_array_set_size (self->order, 0);

@@ -13,7 +13,7 @@ typedef struct {
   VtDataset *base; /* the window's data at the start, or NULL */
 
   VtArrival *arrival;
-  char *asker; /* the table whose layout the user must choose, if that is why there is no arrival */
+  char *unclear_table; /* whose layout the user must choose, if that is why there is no arrival */
 } Load;
 
 static void
@@ -24,7 +24,7 @@ free_load (gpointer data)
   vt_import_options_clear (&load->options);
   vt_dataset_unref (load->base);
   vt_arrival_free (load->arrival);
-  g_free (load->asker);
+  g_free (load->unclear_table);
   g_free (load);
 }
 
@@ -35,7 +35,7 @@ work (gpointer data, VtRun *run, VtJob *job, GError **error)
   const char *const *paths = (const char *const *) load->paths;
   load->arrival = vt_arrival_read (load->base, paths, &load->options, run, error);
   if (!load->arrival) {
-    load->asker = vt_table_preview_find_asker (paths, *error, run);
+    load->unclear_table = vt_table_preview_find_asker (paths, *error, run);
     return FALSE;
   }
   /* Here, so that the window does not wait for it. */
@@ -45,29 +45,33 @@ work (gpointer data, VtRun *run, VtJob *job, GError **error)
 }
 
 static void
-commit (VtWindow *window, const Load *load)
+add_to_study (VtWindow *window, const Load *load)
 {
-  VtDocument *document = vt_window_get_document (window);
-  gsize failed = load->arrival->left_out;
-  if (load->base) {
-    gboolean was_sheet = load->base->axis->n == 0 && load->arrival->dataset->axis->n > 0;
-    gsize added = load->arrival->dataset->n_scans - (was_sheet ? 0 : load->base->n_scans);
-    vt_document_commit_dataset (document, load->arrival->dataset, _ ("Add Files"));
-    vt_window_toast_undo (window, g_dngettext (GETTEXT_PACKAGE, "Added %zu scan", "Added %zu scans", added),
-                          added);
-  } else {
-    g_autoptr (VtStudy) study = vt_study_copy (vt_document_get_study (document));
-    vt_study_set_dataset (study, load->arrival->dataset);
-    vt_document_replace (document, study, NULL);
-    vt_window_show_page (window, "samples");
-    if (load->arrival->sheet)
-      vt_join_dialog_present (window, load->arrival->sheet, load->arrival->rule);
-  }
-  if (failed > 0 && load->base)
+  const VtDataset *dataset = load->arrival->dataset;
+  /* The rows of a lab sheet that was opened first were no scans. */
+  gboolean was_sheet = load->base->axis->n == 0 && dataset->axis->n > 0;
+  gsize added = was_sheet ? dataset->n_scans : dataset->n_scans - load->base->n_scans;
+  vt_document_commit_dataset (vt_window_get_document (window), dataset, _ ("Add Files"));
+  vt_window_toast_undo (window, g_dngettext (GETTEXT_PACKAGE, "Added %zu scan", "Added %zu scans", added),
+                        added);
+  gsize left_out = load->arrival->left_out;
+  if (left_out > 0)
     vt_window_toast (window,
                      g_dngettext (GETTEXT_PACKAGE, "%zu file was left out: see the Samples page",
-                                  "%zu files were left out: see the Samples page", failed),
-                     failed);
+                                  "%zu files were left out: see the Samples page", left_out),
+                     left_out);
+}
+
+static void
+start_study (VtWindow *window, const VtArrival *arrival)
+{
+  VtDocument *document = vt_window_get_document (window);
+  g_autoptr (VtStudy) study = vt_study_copy (vt_document_get_study (document));
+  vt_study_set_dataset (study, arrival->dataset);
+  vt_document_replace (document, study, NULL);
+  vt_window_show_page (window, "samples");
+  if (arrival->sheet)
+    vt_join_dialog_present (window, arrival->sheet, arrival->rule);
 }
 
 static void
@@ -87,36 +91,50 @@ on_fit_answered (gpointer window, const char *answer, GtkWidget *label)
     open_apart (window, load);
   else if (g_str_equal (answer, "add") &&
            vt_document_get_dataset (vt_window_get_document (window)) == load->base)
-    commit (window, load);
+    add_to_study (window, load);
+}
+
+static char *
+dup_common_range_text (const VtAxis *axis)
+{
+  g_autofree char *first = vt_axis_dup_band_name (axis, 0);
+  g_autofree char *last = vt_axis_dup_band_name (axis, axis->n - 1);
+  return g_strdup_printf (_ ("Adding them cuts all spectra to the common range, %s to %s."), first, last);
+}
+
+/* NULL if there is none. */
+static char *
+dup_last_error (const VtDataset *dataset)
+{
+  for (guint i = dataset->notices->len; i > 0; i--) {
+    const VtNotice *notice = &g_array_index (dataset->notices, VtNotice, i - 1);
+    if (notice->level == VT_NOTICE_ERROR)
+      return vt_notice_to_text (notice);
+  }
+  return NULL;
 }
 
 /* Adding files that would cut the loaded spectra short, or none of which fit, may not be what was meant. */
 static void
 ask_about_fit (VtWindow *window, Load *finished)
 {
+  /* The job frees its data on return, so the question takes over the contents. */
   Load *load = g_memdup2 (finished, sizeof *load);
   *finished = (Load){ 0 };
   const VtDataset *dataset = load->arrival->dataset;
-  gboolean any = dataset->n_scans > load->base->n_scans;
-  g_autofree char *first = any ? vt_axis_dup_band_name (dataset->axis, 0) : NULL,
-                  *last = any ? vt_axis_dup_band_name (dataset->axis, dataset->axis->n - 1) : NULL;
-  g_autofree char *cause =
-      any ? g_strdup_printf (_ ("Adding them cuts all spectra to the common range, %s to %s."), first, last)
-          : NULL;
-  for (guint i = dataset->notices->len; !cause && i-- > 0;)
-    if (g_array_index (dataset->notices, VtNotice, i).level == VT_NOTICE_ERROR)
-      cause = vt_notice_to_text (&g_array_index (dataset->notices, VtNotice, i));
+  gboolean some_fit = dataset->n_scans > load->base->n_scans;
+  g_autofree char *cause = some_fit ? dup_common_range_text (dataset->axis) : dup_last_error (dataset);
   GtkWidget *label =
       g_object_new (GTK_TYPE_LABEL, "label", cause, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                     "justify", GTK_JUSTIFY_CENTER, "max-width-chars", 50, NULL);
   g_object_set_data_full (G_OBJECT (label), "load", load, free_load);
-  const VtAnswer apart = { "apart", _ ("Open in _New Window"), ADW_RESPONSE_SUGGESTED },
-                 add = { "add", _ ("_Add Here") };
-  VtAnswer answers[] = {
-    { "cancel", _ ("_Cancel") }, any ? add : apart, any ? apart : (VtAnswer){ 0 }, { 0 }
-  };
+  const VtAnswer cancel = { "cancel", _ ("_Cancel") };
+  const VtAnswer add = { "add", _ ("_Add Here") };
+  const VtAnswer apart = { "apart", _ ("Open in _New Window"), ADW_RESPONSE_SUGGESTED };
+  const VtAnswer with_add[] = { cancel, add, apart, { NULL } };
+  const VtAnswer without_add[] = { cancel, apart, { NULL } };
   vt_ask (window, _ ("Different Spectra"), _ ("These files do not fit the spectra that are open."), label,
-          answers, on_fit_answered);
+          some_fit ? with_add : without_add, on_fit_answered);
 }
 
 static void
@@ -133,7 +151,10 @@ take_arrival (VtWindow *window, Load *load)
 {
   switch (load->arrival->kind) {
   case VT_ARRIVAL_DATA:
-    commit (window, load);
+    if (load->base)
+      add_to_study (window, load);
+    else
+      start_study (window, load->arrival);
     break;
   case VT_ARRIVAL_MISFIT:
     ask_about_fit (window, load);
@@ -155,8 +176,8 @@ done (gpointer window, gpointer data, const GError *error)
 {
   Load *load = data;
   const char *const *paths = (const char *const *) load->paths;
-  if (load->asker)
-    vt_table_dialog_present (window, paths, load->asker, &load->options);
+  if (load->unclear_table)
+    vt_table_dialog_present (window, paths, load->unclear_table, &load->options);
   else if (error)
     vt_window_show_error (window, _ ("Could Not Open"), error->message);
   else if (vt_document_get_dataset (vt_window_get_document (window)) != load->base)

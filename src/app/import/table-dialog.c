@@ -54,6 +54,7 @@ show_trial (gpointer owner, gpointer data, const GError *error)
 {
   VtTableDialog *self = owner;
   const VtTablePreview *preview = ((Trial *) data)->preview;
+  /* The first preview of a workbook only tells its sheets: the next one shows the first of them. */
   if (preview->sheets && !gtk_widget_get_visible (GTK_WIDGET (self->sheet_row))) {
     self->ready = FALSE;
     vt_choice_set (self->sheet_row, (const char *const *) preview->sheets, 0);
@@ -74,6 +75,7 @@ static void
 on_changed (VtTableDialog *self)
 {
   static const VtJobKind kind = { try_options, show_trial, free_trial };
+  static const char decimal_signs[] = { 0, '.', ',' }; /* as the row lists them; 0 is automatic */
   if (!self->ready)
     return;
   g_free (self->options.encoding);
@@ -83,7 +85,7 @@ on_changed (VtTableDialog *self)
                             ? g_strdup (vt_choice_get_label (self->sheet_row))
                             : NULL;
   self->options.layout = (VtLayout) adw_combo_row_get_selected (self->layout_row);
-  self->options.decimal = "\0.,"[adw_combo_row_get_selected (self->decimal_row)];
+  self->options.decimal = decimal_signs[adw_combo_row_get_selected (self->decimal_row)];
   Trial *trial = g_new0 (Trial, 1);
   trial->path = g_strdup (self->path);
   vt_import_options_copy (&trial->options, &self->options);

@@ -5,7 +5,7 @@
 #include "app/window.h"
 
 /* Keeps a draft of the window's document from now on, whenever it is modified. */
-void vt_drafts_follow (VtWindow *window);
+void vt_drafts_start (VtWindow *window);
 
 /* Deletes the window's draft, and makes no more. */
 void vt_drafts_abandon (VtWindow *window);

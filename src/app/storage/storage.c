@@ -1,4 +1,4 @@
-/* Saving and opening studies, and the question before unsaved work is closed. */
+/* Saving studies, and the question before unsaved work is closed. */
 #include "app/storage/storage.h"
 
 #include "app/compat.h"
@@ -6,6 +6,7 @@
 #include "app/parts.h"
 #include "app/predict/predict.h"
 #include "app/storage/drafts.h"
+#include "app/storage/storage-private.h"
 #include "app/widgets/job-bar.h"
 #include "engine/storage/study-file.h"
 
@@ -13,20 +14,15 @@ typedef struct {
   gboolean saving, asking;
   char *next_path; /* of a save that waits for the one under way, so that the later snapshot wins */
   gboolean close_after;
-  char *orphan, *orphan_origin; /* that a question is about */
 } Storage;
-
-typedef struct {
-  char *path;
-  VtStudy *study;
-} Transfer;
 
 char *
 vt_dup_suggested_name (const char *title, const char *suffix)
 {
   const char *dot = strrchr (title, '.');
   gboolean has_ending = dot && g_ascii_isalpha (dot[1]) && !strchr (dot, ' ');
-  return g_strdup_printf ("%.*s%s", (int) (has_ending ? dot - title : (int) strlen (title)), title, suffix);
+  gsize stem_length = has_ending ? (gsize) (dot - title) : strlen (title);
+  return g_strdup_printf ("%.*s%s", (int) stem_length, title, suffix);
 }
 
 static Storage *
@@ -40,15 +36,13 @@ free_storage (gpointer data)
 {
   Storage *storage = data;
   g_free (storage->next_path);
-  g_free (storage->orphan);
-  g_free (storage->orphan_origin);
   g_free (storage);
 }
 
-static void
-free_transfer (gpointer data)
+void
+vt_study_transfer_free (gpointer data)
 {
-  Transfer *transfer = data;
+  VtStudyTransfer *transfer = data;
   g_clear_pointer (&transfer->study, vt_study_unref);
   g_free (transfer->path);
   g_free (transfer);
@@ -57,19 +51,20 @@ free_transfer (gpointer data)
 static gboolean
 write_study (gpointer data, VtRun *run, VtJob *job, GError **error)
 {
-  Transfer *transfer = data;
+  VtStudyTransfer *transfer = data;
   return vt_study_save (transfer->study, transfer->path, error);
 }
 
-/* The window that has this file open, or NULL. */
-static VtWindow *
-find_holder (gpointer window, const char *path, const VtWindow *except)
+VtWindow *
+vt_find_window_with_file (gpointer window, const char *path, const VtWindow *except)
 {
-  for (GList *link = gtk_application_get_windows (gtk_window_get_application (window)); link;
-       link = link->next)
-    if (VT_IS_WINDOW (link->data) && link->data != except &&
-        g_strcmp0 (vt_document_get_path (vt_window_get_document (link->data)), path) == 0)
+  GList *windows = gtk_application_get_windows (gtk_window_get_application (window));
+  for (GList *link = windows; link; link = link->next) {
+    if (!VT_IS_WINDOW (link->data) || link->data == except)
+      continue;
+    if (g_strcmp0 (vt_document_get_path (vt_window_get_document (link->data)), path) == 0)
       return link->data;
+  }
   return NULL;
 }
 
@@ -78,7 +73,7 @@ static void save_to (VtWindow *window, const char *path);
 static void
 study_written (gpointer window, gpointer data, const GError *error)
 {
-  Transfer *transfer = data;
+  VtStudyTransfer *transfer = data;
   Storage *storage = storage_of (window);
   g_autofree char *next = g_steal_pointer (&storage->next_path);
   g_autofree char *name = g_filename_display_basename (transfer->path);
@@ -88,7 +83,8 @@ study_written (gpointer window, gpointer data, const GError *error)
     vt_window_show_error (window, _ ("Could Not Save the Study"), error->message);
   } else {
     /* Another window's work is no longer in this file. */
-    for (VtWindow *holder; (holder = find_holder (window, transfer->path, window));)
+    VtWindow *holder;
+    while ((holder = vt_find_window_with_file (window, transfer->path, window)))
       vt_document_mark_saved (vt_window_get_document (holder), NULL, NULL);
     vt_window_hide_error (window);
     vt_document_mark_saved (vt_window_get_document (window), transfer->study, transfer->path);
@@ -106,7 +102,7 @@ study_written (gpointer window, gpointer data, const GError *error)
 static void
 save_to (VtWindow *window, const char *path)
 {
-  static const VtJobKind kind = { write_study, study_written, free_transfer, VT_JOB_MUST_FINISH };
+  static const VtJobKind kind = { write_study, study_written, vt_study_transfer_free, VT_JOB_MUST_FINISH };
   Storage *storage = storage_of (window);
   if (storage->saving) {
     g_free (storage->next_path);
@@ -114,8 +110,8 @@ save_to (VtWindow *window, const char *path)
     return;
   }
   storage->saving = TRUE;
-  Transfer transfer = { g_strdup (path),
-                        vt_study_ref (vt_document_get_study (vt_window_get_document (window))) };
+  VtStudyTransfer transfer = { g_strdup (path),
+                               vt_study_ref (vt_document_get_study (vt_window_get_document (window))) };
   vt_window_start_job (window, _ ("Saving the study"), &kind, g_memdup2 (&transfer, sizeof transfer));
 }
 
@@ -145,8 +141,8 @@ choose_path (VtWindow *window, VtChosenFunc chosen)
 {
   g_autofree char *title = vt_document_dup_title (vt_window_get_document (window));
   g_autofree char *name = vt_dup_suggested_name (title, VT_STUDY_SUFFIX);
-  vt_choose (window,
-             &(VtChooser){ VT_CHOOSE_SAVE, _ ("Save Study"), _ ("Studies"), &VT_STUDY_SUFFIX[1], name },
+  const char *without_dot = &VT_STUDY_SUFFIX[1];
+  vt_choose (window, &(VtChooser){ VT_CHOOSE_SAVE, _ ("Save Study"), _ ("Studies"), without_dot, name },
              chosen);
 }
 
@@ -204,131 +200,51 @@ describe_unfinished (VtWindow *window)
   return vt_train_get_run (window) ? _ ("Training is under way, and closing stops it.") : NULL;
 }
 
-static gboolean
-on_close_request (VtWindow *window)
+static void
+ask_to_stop (VtWindow *window, const char *unfinished)
 {
-  Storage *storage = storage_of (window);
-  VtDocument *document = vt_window_get_document (window);
-  const char *unfinished = describe_unfinished (window);
-  gboolean modified = vt_document_is_modified (document);
-  if (storage->saving)
-    return storage->close_after = TRUE;
-  if (storage->asking || !(modified || unfinished))
-    return storage->asking;
-  storage->asking = TRUE;
-  const VtAnswer cancel = { "cancel", _ ("_Cancel") };
-  if (!modified) {
-    const VtAnswer answers[] = { cancel,
-                                 { "discard", _ ("_Stop and Close"), ADW_RESPONSE_DESTRUCTIVE },
-                                 { NULL } };
-    vt_ask (window, _ ("Stop the Work?"), unfinished, NULL, answers, on_close_answered);
-    return TRUE;
-  }
-  g_autofree char *title = vt_document_dup_title (document);
+  const VtAnswer answers[] = { { "cancel", _ ("_Cancel") },
+                               { "discard", _ ("_Stop and Close"), ADW_RESPONSE_DESTRUCTIVE },
+                               { NULL } };
+  vt_ask (window, _ ("Stop the Work?"), unfinished, NULL, answers, on_close_answered);
+}
+
+/* `unfinished` may be NULL. */
+static void
+ask_to_save (VtWindow *window, const char *unfinished)
+{
+  g_autofree char *title = vt_document_dup_title (vt_window_get_document (window));
   g_autofree char *changes =
       g_strdup_printf (_ ("“%s” has changes that will be lost unless they are saved."), title);
   g_autofree char *body = g_strjoin ("\n\n", changes, unfinished, NULL);
-  const VtAnswer answers[] = { cancel,
+  const VtAnswer answers[] = { { "cancel", _ ("_Cancel") },
                                { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
                                { "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED },
                                { NULL } };
   vt_ask (window, _ ("Save Changes?"), body, NULL, answers, on_close_answered);
-  return TRUE;
 }
 
+/* Stopping the event keeps the window open. */
 static gboolean
-read_study (gpointer data, VtRun *run, VtJob *job, GError **error)
-{
-  Transfer *transfer = data;
-  transfer->study = vt_study_load (transfer->path, error);
-  return transfer->study != NULL;
-}
-
-/* Two windows on one file would overwrite each other's work. */
-static gboolean
-present_if_open (VtWindow *window, const char *path)
-{
-  VtWindow *holder = find_holder (window, path, NULL);
-  if (holder) {
-    gtk_window_present (GTK_WINDOW (holder));
-    vt_window_toast (holder, _ ("This study is open already"));
-  }
-  return holder != NULL;
-}
-
-static void
-study_read (gpointer window, gpointer data, const GError *error)
-{
-  Transfer *transfer = data;
-  if (error) {
-    vt_window_show_error (window, _ ("Could Not Open the Study"), error->message);
-  } else if (!present_if_open (window, transfer->path)) {
-    vt_window_open_study (window, transfer->study, transfer->path);
-    vt_recent_add (transfer->path);
-  }
-}
-
-static void
-open_study (VtWindow *window, const char *path)
-{
-  static const VtJobKind kind = { read_study, study_read, free_transfer };
-  Transfer transfer = { g_strdup (path) };
-  vt_window_start_job (window, _ ("Opening the study"), &kind, g_memdup2 (&transfer, sizeof transfer));
-}
-
-static void
-on_orphan_answered (gpointer window, const char *id, GtkWidget *extra)
+on_close_request (VtWindow *window)
 {
   Storage *storage = storage_of (window);
-  g_autofree char *orphan = g_steal_pointer (&storage->orphan),
-                  *origin = g_steal_pointer (&storage->orphan_origin);
-  if (g_str_equal (id, "restore"))
-    vt_drafts_restore (window, orphan);
+  if (storage->saving) {
+    storage->close_after = TRUE;
+    return GDK_EVENT_STOP;
+  }
+  if (storage->asking)
+    return GDK_EVENT_STOP;
+  const char *unfinished = describe_unfinished (window);
+  gboolean modified = vt_document_is_modified (vt_window_get_document (window));
+  if (!modified && !unfinished)
+    return GDK_EVENT_PROPAGATE;
+  storage->asking = TRUE;
+  if (modified)
+    ask_to_save (window, unfinished);
   else
-    open_study (window, origin);
-}
-
-static gboolean
-offer_orphan (VtWindow *window, const char *path)
-{
-  Storage *storage = storage_of (window);
-  g_autoptr (GPtrArray) orphans = vt_drafts_list_orphans ();
-  for (guint i = 0; i < orphans->len && !storage->orphan; i++) {
-    const VtOrphan *orphan = orphans->pdata[i];
-    if (g_strcmp0 (orphan->origin, path) != 0)
-      continue;
-    storage->orphan = g_strdup (orphan->id);
-    storage->orphan_origin = g_strdup (path);
-    g_autofree char *when = g_date_time_format (orphan->changed, "%x %R");
-    g_autofree char *body = g_strdup_printf (
-        _ ("Vitrain stopped before the changes of %s to “%s” were saved."), when, orphan->title);
-    const VtAnswer answers[] = { { "open", _ ("_Open as Saved") },
-                                 { "restore", _ ("_Restore"), ADW_RESPONSE_SUGGESTED },
-                                 { NULL } };
-    vt_ask (window, _ ("Restore Unsaved Work?"), body, NULL, answers, on_orphan_answered);
-    return TRUE;
-  }
-  return FALSE;
-}
-
-/* Whatever came with the studies goes on to the other handlers. */
-static gboolean
-on_open_files (VtWindow *window, const char *const *paths)
-{
-  g_autoptr (GPtrArray) rest = g_ptr_array_new_null_terminated (0, NULL, TRUE);
-  gboolean taken = FALSE;
-  for (const char *const *path = paths; *path; path++) {
-    gboolean is_study =
-        paths[1] ? g_str_has_suffix (*path, VT_STUDY_SUFFIX) : vt_archive_is (VT_ARCHIVE_STUDY, *path);
-    if (!is_study)
-      g_ptr_array_add (rest, (gpointer) *path);
-    else if (!present_if_open (window, *path) && !offer_orphan (window, *path))
-      open_study (window, *path);
-    taken = taken || is_study;
-  }
-  if (taken && rest->len > 0)
-    vt_window_open_files (window, (const char *const *) rest->pdata);
-  return taken;
+    ask_to_stop (window, unfinished);
+  return GDK_EVENT_STOP;
 }
 
 void
@@ -337,7 +253,7 @@ vt_study_actions_install (VtWindow *window)
   static const GActionEntry actions[] = { { "save", save }, { "save-as", save_as } };
   g_object_set_data_full (G_OBJECT (window), "vt-storage", g_new0 (Storage, 1), free_storage);
   vt_window_add_actions (window, actions, G_N_ELEMENTS (actions), TRUE);
-  vt_drafts_follow (window);
+  vt_drafts_start (window);
   g_signal_connect (window, "close-request", G_CALLBACK (on_close_request), NULL);
-  g_signal_connect (window, "open-files", G_CALLBACK (on_open_files), NULL);
+  vt_study_opening_install (window);
 }
