@@ -155,7 +155,6 @@ take_texts_and_flags (VtImportOptions *options)
 static gboolean
 take_choices (VtImportOptions *options, GError **error)
 {
-  static const char decimal_signs[] = { 0, '.', ',' };
   if (given.axis && !vt_unit_parse (given.axis, &options->unit))
     return refuse ("axis", given.axis, "nm, um, cm-1, raman", error);
   if (given.quantity && !vt_quantity_parse (given.quantity, &options->quantity))
@@ -166,7 +165,9 @@ take_choices (VtImportOptions *options, GError **error)
       !take_choice ("decimal", given.decimal, "point, comma", &decimal, error))
     return FALSE;
   options->layout = (VtLayout) layout;
-  options->decimal = decimal_signs[decimal];
+  options->decimal = 0;
+  if (given.decimal)
+    options->decimal = decimal == 1 ? '.' : ',';
   return TRUE;
 }
 

@@ -19,17 +19,23 @@ typedef struct {
 } Sorting;
 
 static int
+compare_within_rank (const Key *a, const Key *b)
+{
+  if (a->rank == TEXT)
+    return strcmp (a->text, b->text);
+  if (a->rank == EMPTY || a->number == b->number)
+    return 0;
+  return a->number < b->number ? -1 : 1;
+}
+
+static int
 compare_rows (gconstpointer first, gconstpointer second, gpointer data)
 {
   const Sorting *sorting = data;
   const Key *a = &sorting->keys[*(const guint *) first], *b = &sorting->keys[*(const guint *) second];
   if (a->rank != b->rank)
     return a->rank < b->rank ? -1 : 1;
-  if (a->rank == TEXT)
-    return sorting->sign * strcmp (a->text, b->text);
-  if (a->rank == EMPTY || a->number == b->number)
-    return 0;
-  return a->number > b->number ? sorting->sign : -sorting->sign;
+  return sorting->sign * compare_within_rank (a, b);
 }
 
 /* Texts sort as file names do, so that "s2" comes before "s10". */
