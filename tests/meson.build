@@ -35,6 +35,7 @@ core_tests = [
   'data/test-vocabulary',
   'formats/test-dp',
   'formats/test-import',
+  'formats/test-layout-rules',
   'formats/test-manifest',
   'formats/test-readers',
   'formats/test-tables',

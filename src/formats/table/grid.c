@@ -31,6 +31,33 @@ vt_grid_row_number (const VtGrid *grid, gsize row)
   return row_at (grid, row)->number;
 }
 
+const char *const *
+vt_head_row (const VtGrid *grid, gsize row)
+{
+  return grid->head->pdata[row];
+}
+
+gsize
+vt_head_width (const VtGrid *grid, gsize row)
+{
+  return g_array_index (grid->widths, guint, row);
+}
+
+const char *
+vt_head_cell (const VtGrid *grid, gsize row, gsize column)
+{
+  return column < vt_head_width (grid, row) ? vt_head_row (grid, row)[column] : "";
+}
+
+gsize
+vt_cells_extent (const char *const *cells)
+{
+  gsize extent = g_strv_length ((GStrv) cells);
+  while (extent > 0 && !*cells[extent - 1])
+    extent--;
+  return extent;
+}
+
 typedef struct {
   VtGridCellFunc func;
   gpointer data;

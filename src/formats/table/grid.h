@@ -34,6 +34,14 @@ gsize vt_grid_visit (const VtGrid *grid, gsize row, VtGridCellFunc func, gpointe
 GStrv vt_grid_dup_row (const VtGrid *grid, gsize row); /* as by vt_cell_clean() */
 gsize vt_grid_row_number (const VtGrid *grid, gsize row);
 
+/* A row of the head, how many cells it has, and one of them, which is "" beyond the end of the row. */
+const char *const *vt_head_row (const VtGrid *grid, gsize row);
+gsize vt_head_width (const VtGrid *grid, gsize row);
+const char *vt_head_cell (const VtGrid *grid, gsize row, gsize column);
+
+/* One past the last cell that is not empty. */
+gsize vt_cells_extent (const char *const *cells);
+
 /* Says that these rows will hardly be read again, which keeps a large file out of memory. */
 void vt_grid_release (const VtGrid *grid, gsize first, gsize end);
 

@@ -95,7 +95,7 @@ vt_heading_is_axis (const char *text, VtUnit *unit)
   if (!says (text, SPECTRAL " x pixel* band bands channel"))
     return FALSE;
   VtUnit named = vt_label_unit (text);
-  if (named)
+  if (named && unit)
     *unit = named;
   return TRUE;
 }

@@ -20,7 +20,7 @@ gboolean vt_heading_is_spread (const char *text);  /* of a row: "SD", "Max" */
 gboolean vt_heading_is_units (const char *text);   /* of a row */
 gboolean vt_heading_is_sample_temperature (const char *text);
 
-/* Whether it heads band positions. `unit` is set if it names one. */
+/* Whether it heads band positions. `unit`, which may be NULL, is set if it names one. */
 gboolean vt_heading_is_axis (const char *text, VtUnit *unit);
 
 gboolean vt_heading_is_spectral (const char *text); /* "Wavelength", but not "Pixel" or "x" */

@@ -7,16 +7,15 @@ typedef struct {
   VtLayout layout;  /* never automatic */
   gsize top;        /* the header's row in the head; `first` if there is none */
   gsize first;      /* the first row of values */
-  gsize axis;       /* the column of band positions, for spectra in columns */
+  gsize axis;       /* the column of band positions, for spectra in columns; else the table's first column */
   char point;       /* the decimal sign that the values show; 0 if they leave it open */
   const char *open; /* a cell of the head, such as 1,234, that needs it; or NULL */
 } VtShape;
 
-/* Fails with VT_ERROR_AMBIGUOUS if the options must say. */
-gboolean vt_shape_find (VtShape *shape, const VtGrid *grid, const VtImportOptions *options, GError **error);
+/* Fails with VT_ERROR_AMBIGUOUS if the options must say. The names of the rules that apply are added to
+ * `applied`, which may be NULL; they are static. */
+gboolean vt_shape_find (VtShape *shape, const VtGrid *grid, const VtImportOptions *options,
+                        GPtrArray *applied, GError **error);
 
-/* One past the last cell that is not empty. */
-gsize vt_cells_extent (const char *const *cells);
-
-/* A cell of the head; "" beyond the end of its row. */
-const char *vt_head_cell (const VtGrid *grid, gsize row, gsize column);
+/* The decimal sign to read with: '.' where the values leave it open. */
+char vt_shape_point (const VtShape *shape);

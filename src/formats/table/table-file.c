@@ -27,7 +27,7 @@ VtDataset *
 vt_table_file_read (VtTableFile *file, const VtGrid *grid, VtRun *run, GError **error)
 {
   VtShape shape;
-  if (!vt_shape_find (&shape, grid, file->options, error))
+  if (!vt_shape_find (&shape, grid, file->options, NULL, error))
     return NULL;
   g_autoptr (VtDataset) draft = shape.layout == VT_LAYOUT_COLUMNS
                                     ? vt_table_file_read_columns (file, grid, &shape, run, error)

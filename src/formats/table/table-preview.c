@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "formats/import/paths.h"
-#include "formats/table/layout.h"
+#include "formats/table/grid.h"
 #include "formats/table/xlsx.h"
 
 #define ROWS 40
