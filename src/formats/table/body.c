@@ -1,19 +1,16 @@
 #include "formats/table/body.h"
 
-#include <gsl/gsl_sort_double.h>
 #include <math.h>
-#include <string.h>
 
 #include "base/number.h"
 #include "data/listing.h"
 #include "data/percent.h"
-#include "formats/reader.h"
 #include "formats/table/cells.h"
 
 #define CELLS_PER_ITEM 65536
 
-/* Positions that turn back more often than this are shuffled, not a row of detectors. */
-#define MOST_TURNS 16
+/* A wide header above many short rows would take far more memory than the file has bytes. */
+#define MOST_CELLS(bytes) (16 * (bytes) + (1 << 20))
 
 typedef struct {
   const VtGrid *grid;
@@ -35,12 +32,16 @@ take_typed_value (Cursor *cursor, const char *text, double *value)
 {
   g_autofree char *cleaned = vt_cell_clean (text);
   VtCellKind kind = vt_cell_number (cleaned, cursor->job->point, value);
-  cursor->row.numbers += kind != VT_CELL_NO_NUMBER;
   if (kind == VT_CELL_PERCENT) {
     *value = vt_percent_to_fraction (*value);
     cursor->row.percent = TRUE;
-  } else if (!kind && !vt_cell_is_missing (cleaned) && cursor->row.slips++ == 0) {
-    cursor->row.slip = g_steal_pointer (&cleaned);
+  }
+  if (kind != VT_CELL_NO_NUMBER) {
+    cursor->row.numbers++;
+  } else if (!vt_cell_is_missing (cleaned)) {
+    cursor->row.slips++;
+    if (!cursor->row.slip)
+      cursor->row.slip = g_steal_pointer (&cleaned);
   }
 }
 
@@ -89,7 +90,7 @@ vt_body_read (const VtGrid *grid, const VtShape *shape, const guint *map, gsize 
               VtRun *run, GError **error)
 {
   gsize n = grid->rows->len - shape->first;
-  if (n * width > 16 * grid->length + (1 << 20)) {
+  if (n * width > MOST_CELLS (grid->length)) {
     vt_fail (error, VT_ERROR_DATA, _ ("Most rows are far shorter than the header in row %zu"),
              vt_grid_row_number (grid, shape->top));
     return NULL;
@@ -99,13 +100,28 @@ vt_body_read (const VtGrid *grid, const VtShape *shape, const guint *map, gsize 
     return NULL;
   }
   g_autoptr (VtBody) body = g_new (VtBody, 1);
-  *body = (VtBody){ n, width, g_new0 (VtBodyRow, n), vt_matrix_new (n, n_values), g_new0 (char **, width) };
+  *body = (VtBody){
+    .n = n,
+    .width = width,
+    .rows = g_new0 (VtBodyRow, n),
+    .values = vt_matrix_new (n, n_values),
+    .texts = g_new0 (char **, width),
+  };
   for (gsize j = 0; j < width; j++)
-    body->texts[j] = map[j] == VT_BODY_TEXT ? g_new0 (char *, n) : NULL;
-  Job job = { grid, map, body, shape->first, CELLS_PER_ITEM / width + 1, shape->point ? shape->point : '.' };
-  return vt_run_parallel (run, (n + job.per_item - 1) / job.per_item, read_rows, &job, error)
-             ? g_steal_pointer (&body)
-             : NULL;
+    if (map[j] == VT_BODY_TEXT)
+      body->texts[j] = g_new0 (char *, n);
+  Job job = {
+    .grid = grid,
+    .map = map,
+    .body = body,
+    .first = shape->first,
+    .per_item = CELLS_PER_ITEM / width + 1,
+    .point = vt_shape_point (shape),
+  };
+  gsize n_items = (n + job.per_item - 1) / job.per_item;
+  if (!vt_run_parallel (run, n_items, read_rows, &job, error))
+    return NULL;
+  return g_steal_pointer (&body);
 }
 
 void
@@ -166,94 +182,4 @@ vt_body_has_percent (const VtBody *body)
     if (body->rows[r].percent)
       return TRUE;
   return FALSE;
-}
-
-gsize
-vt_count_distinct (const double *values, gsize count)
-{
-  g_autofree double *sorted = g_new (double, count + 1);
-  gsize n = 0, distinct = 0;
-  gboolean rising = TRUE, falling = TRUE;
-  for (gsize i = 0; i < count; i++) {
-    sorted[n] = values[i];
-    rising = rising && (i == 0 || values[i] >= values[i - 1]);
-    falling = falling && (i == 0 || values[i] <= values[i - 1]);
-    n += !isnan (values[i]);
-  }
-  if (!rising && !falling)
-    gsl_sort (sorted, 1, n);
-  for (gsize i = 0; i < n; i++)
-    distinct += i == 0 || sorted[i] != sorted[i - 1];
-  return distinct;
-}
-
-/* Whether the positions run one way in a few stretches, each of several bands. */
-static gboolean
-in_stretches (const double *x, gsize count)
-{
-  gsize falls = 0, turns = 0, start = 0;
-  for (gsize i = 1; i < count; i++)
-    falls += x[i] < x[i - 1];
-  for (gsize i = 1; i <= count; i++) {
-    if (i < count && (2 * falls >= count ? x[i] <= x[i - 1] : x[i] >= x[i - 1]))
-      continue;
-    if (i - start < 3 && count >= 3)
-      return FALSE;
-    turns++;
-    start = i;
-  }
-  return turns <= MOST_TURNS && count >= 3;
-}
-
-static gboolean
-read_positions (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options,
-                GError **error)
-{
-  VtRawScan *scan = vt_raw_file_add_scan (raw_file, size / sizeof (double), NULL, error);
-  if (!scan)
-    return FALSE;
-  memcpy (scan->x, data, size);
-  for (gsize i = 0; i < scan->n; i++)
-    scan->y[i] = (double) i;
-  return TRUE;
-}
-
-/* Detectors are joined as in instrument files, by tidying a scan whose values are the bands' own numbers. */
-static gboolean
-join_stretches (const double *positions, gsize count, GArray *order, GError **error)
-{
-  static const VtReader numbering = { .read = read_positions };
-  g_autoptr (VtRawFile) raw_file =
-      vt_reader_read (&numbering, "", positions, count * sizeof (double), NULL, error);
-  if (!raw_file || !vt_raw_file_tidy (raw_file, NULL, error))
-    return FALSE;
-  const VtRawScan *scan = raw_file->scans->pdata[0];
-  for (gsize i = 0; i < scan->n; i++)
-    g_array_append_val (order, (guint){ (guint) scan->y[i] });
-  return TRUE;
-}
-
-GArray *
-vt_bands_order (const double *positions, gsize count, gboolean *joined, GError **error)
-{
-  g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
-  *joined = FALSE;
-  if (in_stretches (positions, count)) {
-    if (!join_stretches (positions, count, order, error))
-      return NULL;
-    *joined = order->len < count;
-    return g_steal_pointer (&order);
-  }
-  g_autofree size_t *sorted = g_new (size_t, count + 1);
-  if (count > 0)
-    gsl_sort_index (sorted, positions, 1, count);
-  for (gsize i = 0; i < count; i++) {
-    if (i > 0 && positions[sorted[i]] == positions[sorted[i - 1]]) {
-      vt_fail (error, VT_ERROR_DATA, _ ("The band position %s occurs twice. Remove one of the two"),
-               VT_EXACT (positions[sorted[i]]));
-      return NULL;
-    }
-    g_array_append_val (order, (guint){ (guint) sorted[i] });
-  }
-  return g_steal_pointer (&order);
 }

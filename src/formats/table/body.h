@@ -37,10 +37,3 @@ gboolean vt_body_report (const VtBody *body, const VtGrid *grid, const VtShape *
 
 /* Whether any value had a percent sign. */
 gboolean vt_body_has_percent (const VtBody *body);
-
-/* NaN does not count. */
-gsize vt_count_distinct (const double *values, gsize count);
-
-/* The order in which to take these positions so that they ascend, as guint. Overlapping detectors are cut
- * and joined; `joined` tells if they were. */
-GArray *vt_bands_order (const double *positions, gsize count, gboolean *joined, GError **error);

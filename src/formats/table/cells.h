@@ -1,7 +1,7 @@
 /* What people type into the cells of a table. `point` is a decimal sign: '.' or ','. */
 #pragma once
 
-#include "data/dataset.h"
+#include "base/base.h"
 
 /* Stands for a formula that no spreadsheet has calculated yet. */
 #define VT_CELL_UNCALCULATED "#UNCALCULATED"
@@ -24,6 +24,9 @@ gboolean vt_cell_is_number (const char *text); /* with either sign */
 /* Whether it is empty, or a way of saying that there is no number: "n/a", "-", "<0.1". */
 gboolean vt_cell_is_missing (const char *text);
 
+/* Whether it is one of those that cannot be the name of a class either: "", "NA", "null". */
+gboolean vt_cell_is_placeholder (const char *text);
+
 /* Evidence of the decimal sign. 1,234 is no evidence, but needs some. */
 typedef struct {
   gsize points, commas;
@@ -32,12 +35,6 @@ typedef struct {
 
 void vt_signs_add (VtSigns *signs, const char *text);
 char vt_signs_choose (const VtSigns *signs, char fallback);
-
-/* Adds to a draft the column of these cleaned cells, one per scan; NULL is empty. Where they are numbers,
- * what is no number becomes missing and is reported. `point` holds unless the cells show otherwise; at 0,
- * cells that leave it open are an error. Returns the column, lent. */
-VtColumn *vt_cells_to_column (VtDataset *draft, const char *source, const char *name,
-                              const char *const *cells, char point, GError **error);
 
 /* Fails with the question that a cell like 1,234 raises. */
 gboolean vt_cell_ask_decimal (const char *text, GError **error);

@@ -35,9 +35,9 @@ vt_heading_rank (const char *text)
   if (vt_words_are (&words, "no nr num number index row run test testno runno experiment unnamed0 序号") ||
       g_str_equal (text, "#"))
     return VT_HEADING_COUNTER;
-  return vt_words_are (&words, "replicate rep repeat scan shot date datum timestamp *日期")
-             ? VT_HEADING_NOTE
-             : VT_HEADING_OTHER;
+  if (vt_words_are (&words, "replicate rep repeat scan shot date datum timestamp *日期"))
+    return VT_HEADING_NOTE;
+  return VT_HEADING_OTHER;
 }
 
 gboolean
@@ -142,7 +142,8 @@ find_prefixed (const char *const *names, gsize count, char point, double *positi
   for (gsize j = 0; j < count; j++) {
     gboolean alike = prefix_length (names[j]) == length && g_ascii_strncasecmp (names[j], model, length) == 0;
     read[j] = alike ? read_position (names[j] + length, point, &named) : NAN;
-    found += !isnan (read[j]);
+    if (!isnan (read[j]))
+      found++;
   }
   if (found < FEWEST_PREFIXED_BANDS)
     return;
@@ -158,17 +159,21 @@ vt_headings_find_bands (const char *const *names, gsize count, char point, gbool
   VtSigns signs = { 0 };
   for (gsize j = 0; j < count; j++)
     vt_signs_add (&signs, names[j]);
-  point = vt_signs_choose (&signs, (char) (point ? point : signs.open ? ',' : '.'));
+  if (!point)
+    point = signs.open ? ',' : '.';
+  point = vt_signs_choose (&signs, point);
 
   double *positions = g_new (double, count + 1);
   gsize found = 0;
   for (gsize j = 0; j < count; j++) {
     positions[j] = read_position (names[j], point, unit);
-    found += !isnan (positions[j]);
+    if (!isnan (positions[j]))
+      found++;
   }
-  /* A lone number among names, such as a year, is a name. */
-  for (gsize j = 0; found == 1 && j + 1 < count; j++)
-    positions[j] = NAN;
+  /* A lone number among names, such as a year, is a name, unless it comes last. */
+  if (found == 1)
+    for (gsize j = 0; j + 1 < count; j++)
+      positions[j] = NAN;
   if (found < 2 && prefixed && count >= FEWEST_PREFIXED_BANDS)
     find_prefixed (names, count, point, positions, unit);
   return positions;

@@ -1,19 +1,30 @@
 #include "formats/table/table-file.h"
 
 #include "formats/import/paths.h"
-#include "formats/table/body.h"
+#include "formats/table/band-order.h"
 #include "formats/table/headings.h"
 
-/* A long table has no bands, but a column of positions that recur, or that one sample runs through. */
+/* Whether it holds band positions that recur, or that one sample runs through. */
+static gboolean
+holds_positions (const VtDataset *draft, const VtColumn *column)
+{
+  if (!vt_heading_is_melted (column->name))
+    return FALSE;
+  gsize distinct = vt_count_distinct (column->numbers, draft->n_scans);
+  gboolean recur = 2 * distinct <= draft->n_scans;
+  gboolean same_sample = g_strcmp0 (draft->scans[0].sample, draft->scans[1].sample) == 0;
+  return distinct > 1 && (recur || same_sample);
+}
+
+/* A long table has no bands, but a column of their positions. */
 static gboolean
 check_not_long (const VtDataset *draft, GError **error)
 {
-  gsize n = draft->n_scans;
-  for (guint c = 0; draft->axis->n == 0 && n > 2 && c < draft->columns->len; c++) {
+  if (draft->axis->n > 0 || draft->n_scans <= 2)
+    return TRUE;
+  for (guint c = 0; c < draft->columns->len; c++) {
     const VtColumn *column = draft->columns->pdata[c];
-    gsize distinct = vt_heading_is_melted (column->name) ? vt_count_distinct (column->numbers, n) : 0;
-    if (distinct > 1 &&
-        (2 * distinct <= n || g_strcmp0 (draft->scans[0].sample, draft->scans[1].sample) == 0))
+    if (holds_positions (draft, column))
       return vt_fail_with (
           error, VT_ERROR_AMBIGUOUS, VT_REMEDY (VT_SETTING_LAYOUT, "plain"),
           _ ("Column “%s” seems to hold band positions, as in a long table with a row per sample and band. "
@@ -32,8 +43,10 @@ vt_table_file_read (VtTableFile *file, const VtGrid *grid, VtRun *run, GError **
   g_autoptr (VtDataset) draft = shape.layout == VT_LAYOUT_COLUMNS
                                     ? vt_table_file_read_columns (file, grid, &shape, run, error)
                                     : vt_table_file_read_rows (file, grid, &shape, run, error);
-  if (!draft ||
-      (file->options->layout != VT_LAYOUT_PLAIN && !file->options->inputs && !check_not_long (draft, error)))
+  if (!draft)
+    return NULL;
+  gboolean expects_spectra = file->options->layout != VT_LAYOUT_PLAIN && !file->options->inputs;
+  if (expects_spectra && !check_not_long (draft, error))
     return NULL;
   for (gsize i = 0; i < draft->n_scans; i++)
     draft->scans[i].source = g_strdup (file->path);

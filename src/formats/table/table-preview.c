@@ -56,7 +56,9 @@ vt_table_preview_free (VtTablePreview *preview)
 char *
 vt_table_preview_find_asker (const char *const *paths, const GError *error, VtRun *run)
 {
-  g_autoptr (GPtrArray) files = vt_import_asks (error) ? vt_paths_expand (paths, run, NULL) : NULL;
+  if (!vt_import_asks (error))
+    return NULL;
+  g_autoptr (GPtrArray) files = vt_paths_expand (paths, run, NULL);
   for (guint i = 0; files && i < files->len; i++) {
     g_autofree char *name = vt_path_dup_text (files->pdata[i]), *mention = g_strconcat (name, ": ", NULL);
     if (strstr (error->message, mention))
