@@ -48,6 +48,7 @@ core_sources += files(
   'table/layout-doubts.c',
   'table/layout-top.c',
   'table/layout.c',
+  'table/mud-line-columns.c',
   'table/mud-line.c',
   'table/row-table-header.c',
   'table/row-table-ids.c',
@@ -59,6 +60,7 @@ core_sources += files(
   'table/trend.c',
   'table/wide-table.c',
   'table/xlsx-cells.c',
+  'table/xlsx-parts.c',
   'table/xlsx.c',
   'tidy.c',
 )

@@ -5,207 +5,170 @@
 #include "formats/import/paths.h"
 #include "formats/table/cells.h"
 #include "formats/table/grid.h"
-#include "formats/table/headings.h"
 
 #define MOST_COLUMNS 200
 
-static const struct {
-  VtMudLineColumn kind;
-  const char *spellings;
-  double factor;
-} units[] = {
-  { VT_MUD_LINE_TIME, "s|secs?|seconds?|秒", 1 },
-  { VT_MUD_LINE_TIME, "ms", 0.001 },
-  { VT_MUD_LINE_TIME, "mins?|minutes?|分钟", 60 },
-  { VT_MUD_LINE_LEVEL, "mm|millimet(?:er|re)s?|毫米", 1 },
-  { VT_MUD_LINE_LEVEL, "cm|centimet(?:er|re)s?|厘米", 10 },
-  { VT_MUD_LINE_LEVEL, "m|met(?:er|re)s?", 1000 },
-};
+/* A row of readings, and a column of them, has at least this many numbers; a header has as many words. */
+#define FEWEST_CELLS 2
 
-static const char *const subjects[] = {
-  [VT_MUD_LINE_TIME] = "t|time|elapsed|zeit|\\p{Han}*时间",
-  [VT_MUD_LINE_LEVEL] =
-      "h|height|descent|drop|depth|distance|position|level|mud|mudline|interface|\\p{Han}*(?:高度|距离)",
-};
+/* Such as "s", "(mm)" or "[min]". */
+#define UNIT_ALONE "^[(\\[]?\\pL{1,3}[)\\]]?$"
 
-/* Units that these readings cannot be in, and whatever else stands alone in brackets. */
-#define FOREIGN_UNITS "ml|inch|inches|hours?|hrs?|(?<=[(\\[])\\pL{1,3}(?=[)\\]])"
+typedef struct {
+  GPtrArray *cells; /* a GStrv for each row of the grid */
+  gsize first;      /* the first row of readings */
+  gsize width;
+} Rows;
 
-static gboolean
-has_word (const char *heading, const char *words)
+static void
+clear_rows (Rows *rows)
 {
-  g_autofree char *pattern = g_strdup_printf ("(?<!\\pL)(?:%s)(?!\\pL)", words);
-  return g_regex_match_simple (pattern, heading, G_REGEX_CASELESS, 0);
+  g_clear_pointer (&rows->cells, g_ptr_array_unref);
 }
-
-static double
-stated_factor (const char *heading, VtMudLineColumn kind)
-{
-  for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
-    if (units[i].kind == kind && has_word (heading, units[i].spellings))
-      return units[i].factor;
-  return 0;
-}
-
-double
-vt_mud_line_unit (const VtMudLineTable *readings, gsize column, VtMudLineColumn kind, gboolean *stated,
-                  GError **error)
-{
-  const char *heading = readings->headings[column];
-  double factor = stated_factor (heading, kind);
-  *stated = factor > 0;
-  if (*stated || !(has_word (heading, FOREIGN_UNITS) || stated_factor (heading, !kind) > 0))
-    return *stated ? factor : 1;
-  vt_fail (error, VT_ERROR_DATA,
-           kind == VT_MUD_LINE_TIME
-               ? _ ("%s: column “%s” is not a time in s or min. Convert it, or choose another")
-               : _ ("%s: column “%s” is not a length in mm, cm or m. Convert it, or choose another"),
-           readings->name, heading);
-  return 0;
-}
-
-static int
-likelihood (const char *heading, VtMudLineColumn kind)
-{
-  gboolean is_rate = stated_factor (heading, kind) > 0 && stated_factor (heading, !kind) > 0;
-  if (is_rate || vt_heading_rank (heading) != VT_HEADING_OTHER)
-    return -1;
-  return has_word (heading, subjects[kind]) + (stated_factor (heading, kind) > 0);
-}
-
-/* The likeliest column other than `taken`, and whether it is the only one. */
-static gboolean
-guess_column (const VtMudLineTable *readings, VtMudLineColumn kind, gsize taken, gsize *column)
-{
-  int best = G_MININT;
-  gboolean alone = TRUE;
-  for (gsize j = 0; readings->headings[j]; j++) {
-    int score = likelihood (readings->headings[j], kind) - likelihood (readings->headings[j], !kind) / 2;
-    if (j == taken || score < best)
-      continue;
-    alone = score > best;
-    *column = alone ? j : *column;
-    best = score;
-  }
-  return alone;
-}
-
-gboolean
-vt_mud_line_find_columns (const VtMudLineTable *readings, const char *const names[2], gsize columns[2],
-                          GError **error)
-{
-  g_autofree char *known = g_strjoinv (", ", readings->headings);
-  for (gsize kind = 0; kind < 2; kind++) {
-    columns[kind] = G_MAXSIZE;
-    for (gsize j = 0; names[kind] && readings->headings[j]; j++)
-      if (g_ascii_strcasecmp (readings->headings[j], names[kind]) == 0)
-        columns[kind] = j;
-    if (names[kind] && columns[kind] == G_MAXSIZE)
-      return vt_fail (error, VT_ERROR_USAGE, _ ("%s has no column of numbers “%s”. It has: %s"),
-                      readings->name, names[kind], known);
-  }
-  gboolean sure = TRUE;
-  for (gsize kind = 0; kind < 2; kind++)
-    if (!names[kind])
-      sure &= guess_column (readings, kind, columns[!kind], &columns[kind]);
-  /* Of two columns with no telling headings, the first is the time. */
-  return sure || readings->values->cols == 2 ||
-         vt_fail_with (error, VT_ERROR_AMBIGUOUS,
-                       VT_REMEDY (VT_SETTING_TIME_COLUMN, .other = VT_SETTING_MUD_LINE_COLUMN),
-                       _ ("%s: say which columns hold the time and the mud line. It has: %s"), readings->name,
-                       known);
-}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Rows, clear_rows)
 
 static const char *
-cell_at (const GPtrArray *rows, gsize row, gsize column)
+cell_at (const Rows *rows, gsize row, gsize column)
 {
-  GStrv cells = rows->pdata[row];
-  for (gsize j = 0; cells[j]; j++)
-    if (j == column)
-      return cells[j];
-  return "";
+  GStrv cells = rows->cells->pdata[row];
+  return column < g_strv_length (cells) ? cells[column] : "";
 }
 
 static gsize
-count_cells (GStrv cells, gboolean numbers)
+count_numbers (GStrv cells)
 {
   gsize count = 0;
   for (; *cells; cells++)
-    count += numbers ? vt_cell_is_number (*cells) : **cells && !vt_cell_is_number (*cells);
+    if (vt_cell_is_number (*cells))
+      count++;
   return count;
+}
+
+static gsize
+count_words (GStrv cells)
+{
+  gsize count = 0;
+  for (; *cells; cells++)
+    if (**cells && !vt_cell_is_number (*cells))
+      count++;
+  return count;
+}
+
+static gboolean
+split_rows (Rows *rows, const VtGrid *grid, GError **error)
+{
+  rows->cells = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
+  for (gsize r = 0; r < grid->rows->len; r++) {
+    GStrv cells = vt_grid_dup_row (grid, r);
+    g_ptr_array_add (rows->cells, cells);
+    rows->width = MAX (rows->width, g_strv_length (cells));
+    if (rows->first == r && count_numbers (cells) < FEWEST_CELLS)
+      rows->first++;
+    if (rows->width > MOST_COLUMNS || r >= rows->first + VT_MAX_READINGS)
+      return vt_fail (error, VT_ERROR_LIMIT, _ ("A table of readings has at most %d rows and %d columns"),
+                      VT_MAX_READINGS, MOST_COLUMNS);
+  }
+  return TRUE;
+}
+
+/* The cell this many rows above the readings; "" if that row is no header. */
+static const char *
+heading_above (const Rows *rows, gsize distance, gsize column)
+{
+  if (rows->first < distance)
+    return "";
+  gsize row = rows->first - distance;
+  return count_words (rows->cells->pdata[row]) >= FEWEST_CELLS ? cell_at (rows, row, column) : "";
 }
 
 /* The row above the first numbers, after the one above that if it holds nothing but units. */
 static char *
-dup_heading (const GPtrArray *rows, gsize first, gsize column)
+dup_heading (const Rows *rows, gsize column)
 {
-  const char *near =
-      first > 0 && count_cells (rows->pdata[first - 1], FALSE) >= 2 ? cell_at (rows, first - 1, column) : "";
-  const char *far =
-      first > 1 && count_cells (rows->pdata[first - 2], FALSE) >= 2 ? cell_at (rows, first - 2, column) : "";
-  if (*far && (!*near || g_regex_match_simple ("^[(\\[]?\\pL{1,3}[)\\]]?$", near, 0, 0)))
-    return g_strstrip (g_strconcat (far, " ", near, NULL));
+  const char *lower = heading_above (rows, 1, column), *upper = heading_above (rows, 2, column);
+  if (*upper && (!*lower || g_regex_match_simple (UNIT_ALONE, lower, 0, 0)))
+    return g_strstrip (g_strconcat (upper, " ", lower, NULL));
+  if (*lower)
+    return g_strdup (lower);
   g_autofree char *letters = vt_grid_dup_column_letters (column);
-  return *near ? g_strdup (near) : g_strdup_printf (_ ("Column %s"), letters);
+  return g_strdup_printf (_ ("Column %s"), letters);
 }
 
-static gboolean
-choose_point (const GPtrArray *rows, gsize first, const VtGrid *grid, char *point, GError **error)
+/* 0, with an error, if the user must say. */
+static char
+find_decimal_sign (const Rows *rows, const VtGrid *grid, GError **error)
 {
   VtSigns signs = { 0 };
-  for (gsize r = first; r < rows->len; r++)
-    for (GStrv cells = rows->pdata[r]; *cells; cells++)
+  for (gsize r = rows->first; r < rows->cells->len; r++)
+    for (GStrv cells = rows->cells->pdata[r]; *cells; cells++)
       vt_signs_add (&signs, *cells);
-  if (!*point)
-    *point = vt_signs_choose (&signs, grid->workbook || !signs.open ? '.' : 0);
-  return *point || vt_cell_ask_decimal (signs.open, error);
+  char point = vt_signs_choose (&signs, grid->workbook || !signs.open ? '.' : 0);
+  if (!point)
+    vt_cell_ask_decimal (signs.open, error);
+  return point;
+}
+
+/* Gives how many of its cells are numbers. */
+static gsize
+read_column (const Rows *rows, gsize column, char point, VtMatrix *values)
+{
+  gsize numbers = 0;
+  for (gsize i = 0; i < values->rows; i++) {
+    double *value = vt_matrix_row (values, i) + column;
+    if (vt_cell_number (cell_at (rows, rows->first + i, column), point, value))
+      numbers++;
+    else
+      *value = NAN;
+  }
+  return numbers;
 }
 
 static gboolean
-fill_in (VtMudLineTable *readings, const VtGrid *grid, char point, GError **error)
+keep_numeric_columns (VtMudLineTable *table, const Rows *rows, char point, GError **error)
 {
-  g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
-  gsize first = 0, width = 0;
-  for (gsize r = 0; r < grid->rows->len; r++) {
-    g_ptr_array_add (rows, vt_grid_dup_row (grid, r));
-    width = MAX (width, g_strv_length (rows->pdata[r]));
-    first += first == r && count_cells (rows->pdata[r], TRUE) < 2;
-    if (width > MOST_COLUMNS || r >= first + VT_MAX_READINGS)
-      return vt_fail (error, VT_ERROR_LIMIT, _ ("A table of readings has at most %d rows and %d columns"),
-                      VT_MAX_READINGS, MOST_COLUMNS);
-  }
-  if (!choose_point (rows, first, grid, &point, error))
-    return FALSE;
-  g_autoptr (VtMatrix) all = vt_matrix_new (rows->len - first, width);
+  g_autoptr (VtMatrix) all = vt_matrix_new (rows->cells->len - rows->first, rows->width);
   g_autoptr (GPtrArray) headings = g_ptr_array_new_with_free_func (g_free);
-  g_autofree guint *kept = g_new (guint, width);
-  gboolean timed[2] = { FALSE }; /* whether a column of text, or one of numbers, is headed as the time */
-  for (guint j = 0; j < width; j++) {
-    gsize numbers = 0;
-    for (gsize i = 0; i < all->rows; i++) {
-      double *value = vt_matrix_row (all, i) + j;
-      if (vt_cell_number (cell_at (rows, first + i, j), point, value))
-        numbers++;
-      else
-        *value = NAN;
+  g_autofree guint *kept = g_new (guint, rows->width);
+  gboolean time_in_numbers = FALSE, time_in_text = FALSE;
+  for (guint j = 0; j < rows->width; j++) {
+    g_autofree char *heading = dup_heading (rows, j);
+    gboolean is_time = vt_mud_line_heading_is_time (heading);
+    if (read_column (rows, j, point, all) < FEWEST_CELLS) {
+      time_in_text = time_in_text || is_time;
+      continue;
     }
-    g_autofree char *heading = dup_heading (rows, first, j);
-    timed[numbers >= 2] |= likelihood (heading, VT_MUD_LINE_TIME) > 0;
-    if (numbers >= 2) {
-      kept[headings->len] = j;
-      g_ptr_array_add (headings, g_steal_pointer (&heading));
-    }
+    time_in_numbers = time_in_numbers || is_time;
+    kept[headings->len] = j;
+    g_ptr_array_add (headings, g_steal_pointer (&heading));
   }
-  if (headings->len < 2 || (timed[FALSE] && !timed[TRUE]))
+  if (headings->len < 2 || (time_in_text && !time_in_numbers))
     return vt_fail (error, VT_ERROR_DATA,
                     _ ("It needs two columns of numbers: the time, and the mud line’s height or descent. "
                        "Write 90, not 1:30 or 90 s, and put the units in the headings"));
-  readings->values = vt_matrix_pick_cols (all, kept, headings->len);
+  table->values = vt_matrix_pick_cols (all, kept, headings->len);
   g_ptr_array_add (headings, NULL);
-  readings->headings = (GStrv) g_ptr_array_free (g_steal_pointer (&headings), FALSE);
-  readings->row_numbers = g_new (guint, all->rows);
-  for (gsize i = 0; i < all->rows; i++)
-    readings->row_numbers[i] = (guint) vt_grid_row_number (grid, first + i);
+  table->headings = (GStrv) g_ptr_array_free (g_steal_pointer (&headings), FALSE);
+  return TRUE;
+}
+
+static gboolean
+read_file (VtMudLineTable *table, const char *path, const VtImportOptions *options, VtRun *run,
+           GError **error)
+{
+  gboolean mapped;
+  g_autoptr (GBytes) bytes = vt_path_load (path, &mapped, error);
+  if (!bytes)
+    return FALSE;
+  g_autoptr (VtGrid) grid = vt_grid_new (bytes, mapped, options, run, error);
+  g_auto (Rows) rows = { 0 };
+  if (!grid || !split_rows (&rows, grid, error))
+    return FALSE;
+  char point = options->decimal ? options->decimal : find_decimal_sign (&rows, grid, error);
+  if (!point || !keep_numeric_columns (table, &rows, point, error))
+    return FALSE;
+  table->row_numbers = g_new (guint, table->values->rows);
+  for (gsize i = 0; i < table->values->rows; i++)
+    table->row_numbers[i] = (guint) vt_grid_row_number (grid, rows.first + i);
   return TRUE;
 }
 
@@ -213,26 +176,23 @@ VtMudLineTable *
 vt_mud_line_load (const char *path, const VtImportOptions *options, VtRun *run, GError **error)
 {
   const VtImportOptions defaults = { 0 };
-  options = options ? options : &defaults;
-  g_autoptr (VtMudLineTable) readings = g_new0 (VtMudLineTable, 1);
-  readings->name = g_filename_display_basename (path);
-  gboolean mapped;
-  g_autoptr (GBytes) bytes = vt_path_load (path, &mapped, error);
-  g_autoptr (VtGrid) grid = bytes ? vt_grid_new (bytes, mapped, options, run, error) : NULL;
-  if (grid && fill_in (readings, grid, options->decimal, error))
-    return g_steal_pointer (&readings);
-  g_prefix_error (error, "%s: ", readings->name);
-  return NULL;
+  g_autoptr (VtMudLineTable) table = g_new0 (VtMudLineTable, 1);
+  table->name = g_filename_display_basename (path);
+  if (!read_file (table, path, options ? options : &defaults, run, error)) {
+    g_prefix_error (error, "%s: ", table->name);
+    return NULL;
+  }
+  return g_steal_pointer (&table);
 }
 
 void
-vt_mud_line_free (VtMudLineTable *readings)
+vt_mud_line_free (VtMudLineTable *table)
 {
-  if (!readings)
+  if (!table)
     return;
-  g_free (readings->name);
-  g_strfreev (readings->headings);
-  vt_matrix_unref (readings->values);
-  g_free (readings->row_numbers);
-  g_free (readings);
+  g_free (table->name);
+  g_strfreev (table->headings);
+  vt_matrix_unref (table->values);
+  g_free (table->row_numbers);
+  g_free (table);
 }

@@ -17,7 +17,7 @@ typedef struct {
 /* Of the options, which may be NULL, it uses the encoding, sheet and decimal sign. */
 VtMudLineTable *vt_mud_line_load (const char *path, const VtImportOptions *options, VtRun *run,
                                   GError **error);
-void vt_mud_line_free (VtMudLineTable *readings);
+void vt_mud_line_free (VtMudLineTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtMudLineTable, vt_mud_line_free)
 
 typedef enum {
@@ -25,12 +25,15 @@ typedef enum {
   VT_MUD_LINE_LEVEL,
 } VtMudLineColumn;
 
+/* Whether it names the time, or a unit of time alone. */
+gboolean vt_mud_line_heading_is_time (const char *heading);
+
 /* Sets the two columns, by VtMudLineColumn, from their `names`, or from the headings where a name is NULL.
  * With VT_ERROR_AMBIGUOUS they are still set, to a first guess. */
-gboolean vt_mud_line_find_columns (const VtMudLineTable *readings, const char *const names[2],
-                                   gsize columns[2], GError **error);
+gboolean vt_mud_line_find_columns (const VtMudLineTable *table, const char *const names[2], gsize columns[2],
+                                   GError **error);
 
 /* What turns a column into seconds or millimetres: 1 if its heading names no unit, and 0, with an error,
  * if it names an unknown one. `stated` tells whether it names any. */
-double vt_mud_line_unit (const VtMudLineTable *readings, gsize column, VtMudLineColumn kind, gboolean *stated,
+double vt_mud_line_unit (const VtMudLineTable *table, gsize column, VtMudLineColumn kind, gboolean *stated,
                          GError **error);

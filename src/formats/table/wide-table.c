@@ -20,7 +20,8 @@ typedef struct {
 static void
 add_text (GString *out, const char *text)
 {
-  vt_field_append (g_string_append_c (out, ','), text ? text : "", ',');
+  g_string_append_c (out, ',');
+  vt_field_append (out, text ? text : "", ',');
 }
 
 static gboolean
@@ -28,7 +29,8 @@ write_rows (gsize item, gpointer data, VtRun *run, GError **error)
 {
   const Job *job = data;
   GString *out = job->pieces->pdata[item];
-  for (gsize i = item * job->per_item; i < MIN ((item + 1) * job->per_item, job->dataset->n_scans); i++) {
+  gsize start = item * job->per_item, end = MIN (start + job->per_item, job->dataset->n_scans);
+  for (gsize i = start; i < end; i++) {
     vt_field_append (out, job->dataset->scans[i].sample, ',');
     for (guint c = 0; c < job->columns->len; c++)
       add_text (out, ((VtColumn *) job->columns->pdata[c])->texts[i]);
@@ -56,62 +58,100 @@ vt_wide_table_says_simulated (const VtDataset *dataset)
   return FALSE;
 }
 
-/* NULL if reading would exclude the same scans without it, and take no sample for a sum. */
+/* NULL unless the data is simulated, and has no column yet that says so. */
 static VtColumn *
-list_exclusions (const VtDataset *dataset, const VtMatrix *x)
+label_simulated (const VtDataset *dataset)
 {
-  g_autoptr (VtColumn) reasons = vt_column_new (VT_EXCLUDED_HEADING, dataset->n_scans);
-  gboolean needed = FALSE;
+  if (!dataset->simulated || vt_dataset_column (dataset, SIMULATED, NULL))
+    return NULL;
+  VtColumn *label = vt_column_new (SIMULATED, dataset->n_scans);
+  for (gsize i = 0; i < label->n; i++)
+    vt_column_set_text (label, i, "yes");
+  return label;
+}
+
+static gboolean
+has_values (const VtMatrix *x, gsize row)
+{
+  for (gsize j = 0; j < x->cols; j++)
+    if (!isnan (vt_matrix_row (x, row)[j]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Without the reasons, reading excludes just the spectra that have no values, and may take a sample for a
+ * sum. */
+static gboolean
+needs_reasons (const VtDataset *dataset, const VtMatrix *x)
+{
   for (gsize i = 0; i < dataset->n_scans; i++) {
     const VtScan *scan = &dataset->scans[i];
-    vt_column_set_text (reasons, i, scan->excluded && !*scan->excluded ? _ ("Excluded") : scan->excluded);
-    needed = needed || vt_heading_is_summary (scan->sample) || (scan->excluded && dataset->axis->n == 0);
-    for (gsize j = 0; scan->excluded && !needed && j < x->cols; j++)
-      needed = !isnan (vt_matrix_row (x, i)[j]);
+    if (vt_heading_is_summary (scan->sample))
+      return TRUE;
+    if (scan->excluded && (dataset->axis->n == 0 || has_values (x, i)))
+      return TRUE;
   }
-  return needed ? g_steal_pointer (&reasons) : NULL;
+  return FALSE;
+}
+
+static VtColumn *
+list_reasons (const VtDataset *dataset)
+{
+  VtColumn *reasons = vt_column_new (VT_EXCLUDED_HEADING, dataset->n_scans);
+  for (gsize i = 0; i < dataset->n_scans; i++) {
+    const char *reason = dataset->scans[i].excluded;
+    vt_column_set_text (reasons, i, reason && !*reason ? _ ("Excluded") : reason);
+  }
+  return reasons;
+}
+
+static void
+write_header (GString *out, const GPtrArray *columns, const VtAxis *axis)
+{
+  g_string_append (out, "sample");
+  for (guint c = 0; c < columns->len; c++) {
+    const VtColumn *column = columns->pdata[c];
+    /* A name that is a number would read back as a band. */
+    gboolean number = vt_number_parse (column->name, -1, '.', &(double){ 0 });
+    g_autofree char *name = number ? g_strdup_printf ("[%s]", column->name) : g_strdup (column->name);
+    add_text (out, name);
+  }
+  for (gsize j = 0; j < axis->n; j++)
+    add_text (out, axis->names ? axis->names[j] : VT_EXACT (axis->x[j]));
+  g_string_append_c (out, '\n');
 }
 
 GString *
 vt_wide_table_write (const VtDataset *dataset, const VtSpectra *spectra, VtRun *run, GError **error)
 {
   const VtAxis *axis = spectra->axis;
-  g_autoptr (GString) out = g_string_new ("sample");
-  g_autoptr (GPtrArray) columns = g_ptr_array_new (), pieces = g_ptr_array_new_with_free_func (free_piece);
+  g_autoptr (GPtrArray) columns = g_ptr_array_new ();
   for (guint c = 0; c < dataset->columns->len; c++) {
     VtColumn *column = dataset->columns->pdata[c];
-    if (axis->names && g_strv_contains ((const char *const *) axis->names, column->name))
-      continue;
-    g_ptr_array_add (columns, column);
-    /* A name that is a number would read back as a band. */
-    gboolean number = vt_number_parse (column->name, -1, '.', &(double){ 0 });
-    g_autofree char *name = g_strconcat (number ? "[" : "", column->name, number ? "]" : "", NULL);
-    add_text (out, name);
+    gboolean is_input = axis->names && g_strv_contains ((const char *const *) axis->names, column->name);
+    if (!is_input)
+      g_ptr_array_add (columns, column);
   }
-  g_autoptr (VtColumn) label = vt_column_new (SIMULATED, dataset->n_scans);
-  if (dataset->simulated && !vt_dataset_column (dataset, SIMULATED, NULL)) {
-    for (gsize i = 0; i < label->n; i++)
-      vt_column_set_text (label, i, "yes");
+  g_autoptr (VtColumn) label = label_simulated (dataset);
+  if (label)
     g_ptr_array_add (columns, label);
-    add_text (out, SIMULATED);
-  }
-  g_autoptr (VtColumn) reasons = list_exclusions (dataset, spectra->x);
-  if (reasons) {
+  g_autoptr (VtColumn) reasons = needs_reasons (dataset, spectra->x) ? list_reasons (dataset) : NULL;
+  if (reasons)
     g_ptr_array_add (columns, reasons);
-    add_text (out, reasons->name);
-  }
-  for (gsize j = 0; j < axis->n; j++)
-    add_text (out, axis->names ? axis->names[j] : VT_EXACT (axis->x[j]));
-  g_string_append_c (out, '\n');
 
+  g_autoptr (GPtrArray) pieces = g_ptr_array_new_with_free_func (free_piece);
   Job job = { dataset, spectra, columns, pieces, CELLS_PER_ITEM / (axis->n + columns->len + 1) + 1 };
   while (pieces->len * job.per_item < dataset->n_scans)
     g_ptr_array_add (pieces, g_string_new (NULL));
   if (!vt_run_parallel (run, pieces->len, write_rows, &job, error))
     return NULL;
+
+  GString *out = g_string_new (NULL);
+  write_header (out, columns, axis);
+  /* Each piece is freed as it is copied, so that the text is not held twice. */
   for (guint i = 0; i < pieces->len; i++) {
     g_autoptr (GString) piece = g_steal_pointer (&pieces->pdata[i]);
     g_string_append_len (out, piece->str, (gssize) piece->len);
   }
-  return g_steal_pointer (&out);
+  return out;
 }

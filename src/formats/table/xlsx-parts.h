@@ -26,6 +26,7 @@ gboolean vt_xlsx_parse (VtWorkbook *book, const char *member, const GMarkupParse
 /* These ignore namespace prefixes. An attribute that is absent is "". */
 gboolean vt_xlsx_is (const char *name, const char *wanted);
 const char *vt_xlsx_attribute (const char **names, const char **values, const char *wanted);
+gboolean vt_xlsx_has_parent (GMarkupParseContext *context, const char *name);
 
 /* Whether the text just met is part of a string, and no guide to its pronunciation. */
 gboolean vt_xlsx_in_string (GMarkupParseContext *context);

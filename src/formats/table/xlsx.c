@@ -1,20 +1,16 @@
-/* The package of a workbook (ECMA-376): its members, sheets, shared strings and cell formats. */
+/* The package of a workbook (ECMA-376): its sheets, shared strings and cell formats. */
 #include "formats/table/xlsx.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <string.h>
 
 #include "data/listing.h"
 #include "formats/table/xlsx-parts.h"
 
-#define BLOCK (64 << 10)
 #define MOST_SHEETS 1000
 #define MOST_PADDING 20
+#define ZIP_SIGNATURE "PK\3\4"
+#define OLE_SIGNATURE "\xd0\xcf\x11\xe0" /* of .xls files, and of workbooks with a password */
 #define OPEN_DOCUMENT "application/vnd.oasis.opendocument"
-
-typedef struct archive Archive;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Archive, archive_read_free)
 
 typedef struct {
   VtWorkbook book;
@@ -46,96 +42,7 @@ begins (GBytes *bytes, const char *signature)
 gboolean
 vt_xlsx_recognise (GBytes *bytes)
 {
-  return begins (bytes, "PK\3\4") || begins (bytes, "\xd0\xcf\x11\xe0");
-}
-
-gboolean
-vt_xlsx_is (const char *name, const char *wanted)
-{
-  const char *colon = strchr (name, ':');
-  return strcmp (colon ? colon + 1 : name, wanted) == 0;
-}
-
-const char *
-vt_xlsx_attribute (const char **names, const char **values, const char *wanted)
-{
-  for (gsize i = 0; names[i]; i++)
-    if (vt_xlsx_is (names[i], wanted))
-      return values[i];
-  return "";
-}
-
-static gboolean
-has_parent (GMarkupParseContext *context, const char *name)
-{
-  const GSList *stack = g_markup_parse_context_get_element_stack (context);
-  return stack->next && vt_xlsx_is (stack->next->data, name);
-}
-
-gboolean
-vt_xlsx_in_string (GMarkupParseContext *context)
-{
-  return vt_xlsx_is (g_markup_parse_context_get_element (context), "t") && !has_parent (context, "rPh");
-}
-
-static gboolean
-damaged (const char *member, GError **error)
-{
-  return vt_fail (error, VT_ERROR_DATA, _ ("The workbook is damaged or incomplete at %s. Save it again"),
-                  member);
-}
-
-static gboolean
-check_unpacked (guint64 size, GError **error)
-{
-  return size <= VT_MAX_FILE_BYTES ||
-         vt_fail (error, VT_ERROR_LIMIT, _ ("The workbook unpacks to more than the limit of 2 GiB"));
-}
-
-static gboolean
-parse_member (VtWorkbook *book, Archive *archive, const char *member, GMarkupParseContext *context,
-              GError **error)
-{
-  g_autofree char *block = g_malloc (BLOCK);
-  g_autoptr (GError) failure = NULL;
-  for (gboolean first = TRUE;; first = FALSE) {
-    la_ssize_t length = archive_read_data (archive, block, BLOCK);
-    if (length <= 0)
-      return (length == 0 && g_markup_parse_context_end_parse (context, NULL)) || damaged (member, error);
-    book->unpacked += (guint64) length;
-    if (!check_unpacked (book->unpacked, error) || !vt_run_check (book->run, error))
-      return FALSE;
-    gssize mark = first && length >= 3 && memcmp (block, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    if (g_markup_parse_context_parse (context, block + mark, length - mark, &failure))
-      continue;
-    if (failure->domain != VT_ERROR)
-      return damaged (member, error);
-    g_propagate_error (error, g_steal_pointer (&failure));
-    return FALSE;
-  }
-}
-
-gboolean
-vt_xlsx_parse (VtWorkbook *book, const char *member, const GMarkupParser *parser, gpointer data,
-               GError **error)
-{
-  g_autoptr (Archive) archive = archive_read_new ();
-  archive_read_support_format_zip_seekable (archive);
-  if (archive_read_open_memory (archive, g_bytes_get_data (book->bytes, NULL),
-                                g_bytes_get_size (book->bytes)) != ARCHIVE_OK)
-    return damaged (member, error);
-  struct archive_entry *entry;
-  int status;
-  while ((status = archive_read_next_header (archive, &entry)) == ARCHIVE_OK || status == ARCHIVE_WARN) {
-    const char *name = archive_entry_pathname (entry);
-    if (!name || g_ascii_strcasecmp (name, member) != 0)
-      continue;
-    g_autoptr (GMarkupParseContext) context =
-        g_markup_parse_context_new (parser, G_MARKUP_TREAT_CDATA_AS_TEXT, data, NULL);
-    return check_unpacked ((guint64) archive_entry_size (entry), error) &&
-           parse_member (book, archive, member, context, error);
-  }
-  return status == ARCHIVE_EOF || damaged (member, error);
+  return begins (bytes, ZIP_SIGNATURE) || begins (bytes, OLE_SIGNATURE);
 }
 
 /* A format shows a date or a time if a letter for one stands outside quotes and brackets. */
@@ -160,6 +67,15 @@ style_of_code (const char *code)
   return VT_XLSX_PLAIN;
 }
 
+/* The number formats that a workbook uses without listing them. */
+static const struct {
+  guint64 first, last;
+  VtXlsxStyle style;
+} built_in_formats[] = {
+  { 9, 10, VT_XLSX_PERCENT }, { 14, 22, VT_XLSX_DATE }, { 27, 36, VT_XLSX_DATE },
+  { 45, 47, VT_XLSX_DATE },   { 50, 58, VT_XLSX_DATE },
+};
+
 static VtXlsxStyle
 style_of_format (const Package *package, const char *id)
 {
@@ -167,11 +83,22 @@ style_of_format (const Package *package, const char *id)
   if (g_hash_table_lookup_extended (package->formats, id, NULL, &own))
     return GPOINTER_TO_UINT (own);
   guint64 n = g_ascii_strtoull (id, NULL, 10);
-  if (n == 9 || n == 10)
-    return VT_XLSX_PERCENT;
-  return (n >= 14 && n <= 22) || (n >= 27 && n <= 36) || (n >= 45 && n <= 47) || (n >= 50 && n <= 58)
-             ? VT_XLSX_DATE
-             : VT_XLSX_PLAIN;
+  for (gsize i = 0; i < G_N_ELEMENTS (built_in_formats); i++)
+    if (n >= built_in_formats[i].first && n <= built_in_formats[i].last)
+      return built_in_formats[i].style;
+  return VT_XLSX_PLAIN;
+}
+
+static void
+add_sheet (Package *package, const char **keys, const char **values)
+{
+  const char *member = g_hash_table_lookup (package->targets, vt_xlsx_attribute (keys, values, "id"));
+  /* The state is "hidden" or "veryHidden". */
+  gboolean hidden = strstr (vt_xlsx_attribute (keys, values, "state"), "idden") != NULL;
+  if (!member || hidden || package->names->len >= MOST_SHEETS)
+    return;
+  g_ptr_array_add (package->names, g_strdup (vt_xlsx_attribute (keys, values, "name")));
+  g_ptr_array_add (package->members, g_strdup (member));
 }
 
 /* The members that describe the workbook use different element names, so one parser serves them all. */
@@ -185,18 +112,15 @@ start_element (GMarkupParseContext *context, const char *name, const char **keys
     g_hash_table_insert (package->targets, g_strdup (vt_xlsx_attribute (keys, values, "Id")),
                          g_strdup (path + 1));
   } else if (vt_xlsx_is (name, "workbookPr")) {
-    package->book.from_1904 |= strspn (vt_xlsx_attribute (keys, values, "date1904"), "1t") > 0;
+    const char *truth = vt_xlsx_attribute (keys, values, "date1904");
+    if (*truth == '1' || *truth == 't')
+      package->book.from_1904 = TRUE;
   } else if (vt_xlsx_is (name, "sheet")) {
-    const char *member = g_hash_table_lookup (package->targets, vt_xlsx_attribute (keys, values, "id"));
-    if (member && !strstr (vt_xlsx_attribute (keys, values, "state"), "idden") &&
-        package->names->len < MOST_SHEETS) {
-      g_ptr_array_add (package->names, g_strdup (vt_xlsx_attribute (keys, values, "name")));
-      g_ptr_array_add (package->members, g_strdup (member));
-    }
-  } else if (vt_xlsx_is (name, "numFmt") && has_parent (context, "numFmts")) {
+    add_sheet (package, keys, values);
+  } else if (vt_xlsx_is (name, "numFmt") && vt_xlsx_has_parent (context, "numFmts")) {
     g_hash_table_insert (package->formats, g_strdup (vt_xlsx_attribute (keys, values, "numFmtId")),
                          GUINT_TO_POINTER (style_of_code (vt_xlsx_attribute (keys, values, "formatCode"))));
-  } else if (vt_xlsx_is (name, "xf") && has_parent (context, "cellXfs")) {
+  } else if (vt_xlsx_is (name, "xf") && vt_xlsx_has_parent (context, "cellXfs")) {
     guint8 style = (guint8) style_of_format (package, vt_xlsx_attribute (keys, values, "numFmtId"));
     g_byte_array_append (package->book.styles, &style, 1);
   }
@@ -233,7 +157,7 @@ open_package (Package *package, GBytes *bytes, VtRun *run, GError **error)
     .formats = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .string = g_string_new (NULL),
   };
-  if (!begins (bytes, "PK\3\4"))
+  if (!begins (bytes, ZIP_SIGNATURE))
     return vt_fail (error, VT_ERROR_DATA,
                     _ ("This is an .xls file, a workbook with a password, or another program’s own format. "
                        "Save it as CSV, or as .xlsx without a password"));
@@ -245,9 +169,11 @@ open_package (Package *package, GBytes *bytes, VtRun *run, GError **error)
   if (!vt_xlsx_parse (&package->book, "xl/_rels/workbook.xml.rels", &package_parser, package, error) ||
       !vt_xlsx_parse (&package->book, "xl/workbook.xml", &package_parser, package, error))
     return FALSE;
-  return package->names->len > 0 || vt_fail (error, VT_ERROR_DATA,
-                                             _ ("This is a ZIP archive, but no .xlsx workbook. Unpack it, or "
-                                                "save the table as .xlsx or CSV"));
+  if (package->names->len == 0)
+    return vt_fail (
+        error, VT_ERROR_DATA,
+        _ ("This is a ZIP archive, but no .xlsx workbook. Unpack it, or save the table as .xlsx or CSV"));
+  return TRUE;
 }
 
 GStrv
@@ -260,6 +186,7 @@ vt_xlsx_dup_sheets (GBytes *bytes, VtRun *run, GError **error)
   return g_strdupv ((GStrv) package.names->pdata);
 }
 
+/* `sheet` is a name or, if no sheet has that name, a number from 1. */
 static GString *
 read_named (Package *package, const char *sheet, GError **error)
 {
@@ -269,7 +196,8 @@ read_named (Package *package, const char *sheet, GError **error)
   g_ascii_string_to_unsigned (sheet, 10, 1, package->names->len, &number, NULL);
   for (guint i = 0; i < package->names->len; i++) {
     g_autofree char *name = g_utf8_casefold (package->names->pdata[i], -1);
-    number = g_str_equal (name, wanted) ? i + 1 : number;
+    if (g_str_equal (name, wanted))
+      number = i + 1;
     vt_listing_add (&known, "“%s”", (char *) package->names->pdata[i]);
   }
   if (number > 0)
