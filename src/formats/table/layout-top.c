@@ -34,8 +34,7 @@ compare_sizes (gconstpointer a, gconstpointer b)
   return first > second;
 }
 
-/* How many cells the table's rows fill: the median of the lower half, since titles are above and notes few.
- */
+/* How many cells the table's rows fill: the median of the lower half, since titles stand above. */
 static gsize
 find_usual_width (const VtRowCounts *rows, gsize count)
 {

@@ -166,8 +166,9 @@ read_file (VtMudLineTable *table, const char *path, const VtImportOptions *optio
   char point = options->decimal ? options->decimal : find_decimal_sign (&rows, grid, error);
   if (!point || !keep_numeric_columns (table, &rows, point, error))
     return FALSE;
-  table->row_numbers = g_new (guint, table->values->rows);
-  for (gsize i = 0; i < table->values->rows; i++)
+  gsize count = rows.cells->len - rows.first;
+  table->row_numbers = g_new (guint, count);
+  for (gsize i = 0; i < count; i++)
     table->row_numbers[i] = (guint) vt_grid_row_number (grid, rows.first + i);
   return TRUE;
 }

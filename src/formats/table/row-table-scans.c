@@ -1,5 +1,4 @@
-/* Which rows of a table are scans: not a row of units, repeats of the header, notes, or the sums at the foot.
- */
+/* Which rows of a table are scans: not a row of units, repeats of the header, notes, or sums. */
 #include <string.h>
 
 #include "formats/table/cells.h"
