@@ -95,11 +95,11 @@ execute (const char *const *arguments, VtRun *run, GError **error)
     return FALSE;
   if (!parse_decimal (error))
     return FALSE;
-  g_autoptr (VtMudLineTable) readings = vt_mud_line_load (arguments[0], &options, run, error);
+  g_autoptr (VtMudLineTable) mud_line = vt_mud_line_load (arguments[0], &options, run, error);
   gsize columns[2];
-  if (!readings || !vt_mud_line_find_columns (readings, (const char *const *) names, columns, error))
+  if (!mud_line || !vt_mud_line_find_columns (mud_line, (const char *const *) names, columns, error))
     return FALSE;
-  g_autoptr (VtSettlingCurve) curve = vt_settling_curve_new (readings, columns, error);
+  g_autoptr (VtSettlingCurve) curve = vt_settling_curve_new (mud_line, columns, error);
   VtStraightPart part = { 0 };
   if (!curve || !choose_part (curve, &part, error))
     return FALSE;

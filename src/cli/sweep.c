@@ -117,13 +117,13 @@ static gboolean
 execute (const char *const *arguments, VtRun *run, GError **error)
 {
   g_autoptr (VtRecipe) recipe = vt_recipe_new ();
-  VtKnob knob;
-  if (!vt_cli_fill_recipe (recipe, run, error) || !vt_recipe_find_knob (recipe, param, &knob, error))
+  VtSweepParam swept;
+  if (!vt_cli_fill_recipe (recipe, run, error) || !vt_recipe_find_sweep_param (recipe, param, &swept, error))
     return FALSE;
   if (g_strv_length (recipe->targets) != 1)
     return vt_fail (error, VT_ERROR_USAGE, _ ("Give --target once: a sweep is for one column"));
-  g_autofree char *usual = vt_sweep_default_values (knob.param);
-  g_auto (GStrv) values = vt_sweep_parse_values (knob.param, values_text ? values_text : usual, error);
+  g_autofree char *usual = vt_sweep_default_values (swept.param);
+  g_auto (GStrv) values = vt_sweep_parse_values (swept.param, values_text ? values_text : usual, error);
   if (!values)
     return FALSE;
   if (!vt_cli_check_output (output, arguments, error) || !vt_cli_check_output (plot, arguments, error) ||
@@ -133,7 +133,7 @@ execute (const char *const *arguments, VtRun *run, GError **error)
   if (!dataset)
     return FALSE;
   g_autoptr (VtSweep) sweep =
-      vt_sweep_run (dataset, recipe, recipe->targets[0], knob, (const char *const *) values, run, error);
+      vt_sweep_run (dataset, recipe, recipe->targets[0], swept, (const char *const *) values, run, error);
   return sweep && present_sweep (sweep, run, error);
 }
 

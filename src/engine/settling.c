@@ -29,22 +29,22 @@ G_GNUC_PRINTF (2, 3) static void warn (GStrvBuilder *warnings, const char *forma
 }
 
 static gboolean
-take_readings (VtSettlingCurve *curve, const VtMudLineTable *readings, const gsize columns[2],
+take_readings (VtSettlingCurve *curve, const VtMudLineTable *mud_line, const gsize columns[2],
                const double factors[2], GStrvBuilder *warnings, GError **error)
 {
   gsize skipped = 0;
   guint first_skipped = 0;
-  for (gsize i = 0; i < readings->values->rows; i++) {
-    const double *row = vt_matrix_row (readings->values, i);
+  for (gsize i = 0; i < mud_line->values->rows; i++) {
+    const double *row = vt_matrix_row (mud_line->values, i);
     double time = row[columns[VT_MUD_LINE_TIME]] * factors[VT_MUD_LINE_TIME];
     double line = row[columns[VT_MUD_LINE_LEVEL]] * factors[VT_MUD_LINE_LEVEL];
     if (time < 0 || time > LARGEST || fabs (line) > LARGEST)
       return vt_fail (error, VT_ERROR_DATA,
                       _ ("%s, row %u: the time is negative, or a number is impossibly large. Correct it"),
-                      readings->name, readings->row_numbers[i]);
+                      mud_line->name, mud_line->row_numbers[i]);
     if (isnan (time) || isnan (line)) {
       if (skipped == 0)
-        first_skipped = readings->row_numbers[i];
+        first_skipped = mud_line->row_numbers[i];
       skipped++;
       continue;
     }
@@ -58,7 +58,7 @@ take_readings (VtSettlingCurve *curve, const VtMudLineTable *readings, const gsi
           skipped, first_skipped);
   return curve->n >= 2 ||
          vt_fail (error, VT_ERROR_DATA, _ ("%s has fewer than two rows with both a time and a reading"),
-                  readings->name);
+                  mud_line->name);
 }
 
 /* Sorts by time, and measures from the first reading in the direction that the line moves. */
@@ -80,7 +80,7 @@ make_descents (VtSettlingCurve *curve, const char *name, GError **error)
 }
 
 VtSettlingCurve *
-vt_settling_curve_new (const VtMudLineTable *readings, const gsize columns[2], GError **error)
+vt_settling_curve_new (const VtMudLineTable *mud_line, const gsize columns[2], GError **error)
 {
   if (columns[VT_MUD_LINE_TIME] == columns[VT_MUD_LINE_LEVEL]) {
     vt_fail (error, VT_ERROR_USAGE, _ ("Choose different columns for the time and the mud line"));
@@ -90,7 +90,7 @@ vt_settling_curve_new (const VtMudLineTable *readings, const gsize columns[2], G
   double factors[2];
   for (gsize kind = 0; kind < 2; kind++) {
     gboolean stated;
-    factors[kind] = vt_mud_line_unit (readings, columns[kind], kind, &stated, error);
+    factors[kind] = vt_mud_line_unit (mud_line, columns[kind], kind, &stated, error);
     if (factors[kind] == 0)
       return NULL;
     if (!stated)
@@ -98,13 +98,13 @@ vt_settling_curve_new (const VtMudLineTable *readings, const gsize columns[2], G
             kind == VT_MUD_LINE_TIME
                 ? _ ("“%s” names no unit, and is taken as seconds. For minutes, add (min) to its heading")
                 : _ ("“%s” names no unit, and is taken as mm. For centimetres, add (cm) to its heading"),
-            readings->headings[columns[kind]]);
+            mud_line->headings[columns[kind]]);
   }
   g_autoptr (VtSettlingCurve) curve = g_new0 (VtSettlingCurve, 1);
-  curve->time = g_new (double, readings->values->rows);
-  curve->descent = g_new (double, readings->values->rows);
-  if (!take_readings (curve, readings, columns, factors, warnings, error) ||
-      !make_descents (curve, readings->name, error))
+  curve->time = g_new (double, mud_line->values->rows);
+  curve->descent = g_new (double, mud_line->values->rows);
+  if (!take_readings (curve, mud_line, columns, factors, warnings, error) ||
+      !make_descents (curve, mud_line->name, error))
     return NULL;
   curve->warnings = g_strv_builder_end (warnings);
   return g_steal_pointer (&curve);

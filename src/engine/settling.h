@@ -12,7 +12,7 @@ typedef struct {
 } VtSettlingCurve;
 
 /* `columns` is by VtMudLineColumn. The mud line's column may hold heights or descents. */
-VtSettlingCurve *vt_settling_curve_new (const VtMudLineTable *readings, const gsize columns[2],
+VtSettlingCurve *vt_settling_curve_new (const VtMudLineTable *mud_line, const gsize columns[2],
                                         GError **error);
 void vt_settling_curve_free (VtSettlingCurve *curve);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtSettlingCurve, vt_settling_curve_free)

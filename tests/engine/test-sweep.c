@@ -18,12 +18,12 @@ make_recipe (const char *target, const char *step, const char *model, const char
 static VtSweep *
 sweep_of (const VtDataset *dataset, const VtRecipe *recipe, const char *name, const char *text, VtRun *run)
 {
-  VtKnob knob;
+  VtSweepParam swept;
   g_autoptr (GError) error = NULL;
-  g_assert_true (vt_recipe_find_knob (recipe, name, &knob, NULL));
-  g_auto (GStrv) values = vt_sweep_parse_values (knob.param, text, NULL);
+  g_assert_true (vt_recipe_find_sweep_param (recipe, name, &swept, NULL));
+  g_auto (GStrv) values = vt_sweep_parse_values (swept.param, text, NULL);
   VtSweep *sweep =
-      vt_sweep_run (dataset, recipe, recipe->targets[0], knob, (const char *const *) values, run, &error);
+      vt_sweep_run (dataset, recipe, recipe->targets[0], swept, (const char *const *) values, run, &error);
   g_assert_no_error (error);
   return sweep;
 }
@@ -46,10 +46,10 @@ test_values (void)
   };
   g_autoptr (VtRecipe) recipe = make_recipe ("y", "savgol", "elm", "kfold");
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
-    VtKnob knob;
+    VtSweepParam swept;
     g_autoptr (GError) error = NULL;
-    g_assert_true (vt_recipe_find_knob (recipe, cases[i][0], &knob, NULL));
-    g_auto (GStrv) values = vt_sweep_parse_values (knob.param, cases[i][1], &error);
+    g_assert_true (vt_recipe_find_sweep_param (recipe, cases[i][0], &swept, NULL));
+    g_auto (GStrv) values = vt_sweep_parse_values (swept.param, cases[i][1], &error);
     g_autofree char *joined = values ? g_strjoinv (" ", values) : NULL;
     g_assert_cmpstr (joined, ==, cases[i][2]);
     g_assert_true (values || g_error_matches (error, VT_ERROR, VT_ERROR_USAGE));

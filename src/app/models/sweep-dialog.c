@@ -43,7 +43,7 @@ typedef struct {
   VtDataset *dataset;
   VtRecipe *recipe;
   guint target;
-  VtKnob parameter;
+  VtSweepParam parameter;
   GStrv values, warnings;
   VtSweep *sweep;
 } Task;
@@ -166,10 +166,10 @@ show_progress (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
-static VtKnob
+static VtSweepParam
 chosen_parameter (VtSweepDialog *self)
 {
-  return g_array_index (self->parameters, VtKnob, adw_combo_row_get_selected (self->parameter_row));
+  return g_array_index (self->parameters, VtSweepParam, adw_combo_row_get_selected (self->parameter_row));
 }
 
 static void
@@ -297,7 +297,7 @@ fill_rows (VtSweepDialog *self, GArray *parameters)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   for (guint i = 0; i < parameters->len; i++) {
-    VtKnob parameter = g_array_index (parameters, VtKnob, i);
+    VtSweepParam parameter = g_array_index (parameters, VtSweepParam, i);
     g_autofree char *label =
         g_strdup_printf ("%s · %s", _ (parameter.param->label), _ (parameter.spec->method->label));
     g_strv_builder_add (builder, label);
@@ -319,7 +319,7 @@ open_sweep (GSimpleAction *action, GVariant *model_id, gpointer window)
     vt_window_toast (window, "%s", error->message);
     return;
   }
-  g_autoptr (GArray) parameters = vt_recipe_knobs (recipe);
+  g_autoptr (GArray) parameters = vt_recipe_sweep_params (recipe);
   if (parameters->len == 0) {
     vt_window_toast (window, "%s", _ ("The model and steps have no parameter to sweep"));
     return;

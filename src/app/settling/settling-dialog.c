@@ -19,7 +19,7 @@ struct _VtSettlingDialog {
   VtJob *job;
   char *path; /* of the last file tried, and the user's answers about it */
   VtImportOptions options;
-  VtMudLineTable *readings;
+  VtMudLineTable *mud_line;
   VtSettlingCurve *curve;
   gboolean guessed; /* the columns, and the user has not chosen since */
   gboolean filling; /* so that rows set from code are not taken for the user's doing */
@@ -125,7 +125,7 @@ use_columns (VtSettlingDialog *self)
   gsize columns[] = { adw_combo_row_get_selected (self->time_row),
                       adw_combo_row_get_selected (self->line_row) };
   vt_settling_curve_free (self->curve);
-  self->curve = vt_settling_curve_new (self->readings, columns, &error);
+  self->curve = vt_settling_curve_new (self->mud_line, columns, &error);
   if (!self->curve) {
     show_part (self, NULL, error);
     return;
@@ -137,7 +137,7 @@ use_columns (VtSettlingDialog *self)
 static void
 on_column_chosen (VtSettlingDialog *self)
 {
-  if (!self->readings || self->filling)
+  if (!self->mud_line || self->filling)
     return;
   self->guessed = FALSE;
   use_columns (self);
@@ -146,7 +146,7 @@ on_column_chosen (VtSettlingDialog *self)
 typedef struct {
   char *path;
   VtImportOptions options;
-  VtMudLineTable *readings;
+  VtMudLineTable *mud_line;
 } Task;
 
 static void
@@ -155,7 +155,7 @@ free_task (gpointer data)
   Task *task = data;
   g_free (task->path);
   vt_import_options_clear (&task->options);
-  vt_mud_line_free (task->readings);
+  vt_mud_line_free (task->mud_line);
   g_free (task);
 }
 
@@ -163,8 +163,8 @@ static gboolean
 load_readings (gpointer data, VtRun *run, VtJob *job, GError **error)
 {
   Task *task = data;
-  task->readings = vt_mud_line_load (task->path, &task->options, run, error);
-  return task->readings != NULL;
+  task->mud_line = vt_mud_line_load (task->path, &task->options, run, error);
+  return task->mud_line != NULL;
 }
 
 static void read_table (VtSettlingDialog *self);
@@ -220,10 +220,10 @@ ask_decimal_sign (VtSettlingDialog *self)
 static void
 offer_columns (VtSettlingDialog *self)
 {
-  const char *const *headings = (const char *const *) self->readings->headings;
+  const char *const *headings = (const char *const *) self->mud_line->headings;
   const char *no_names[2] = { NULL, NULL };
   gsize columns[2];
-  self->guessed = !vt_mud_line_find_columns (self->readings, no_names, columns, NULL);
+  self->guessed = !vt_mud_line_find_columns (self->mud_line, no_names, columns, NULL);
   self->filling = TRUE;
   vt_choice_set (self->time_row, headings, (guint) columns[VT_MUD_LINE_TIME]);
   vt_choice_set (self->line_row, headings, (guint) columns[VT_MUD_LINE_LEVEL]);
@@ -243,10 +243,10 @@ on_loaded (gpointer owner, gpointer data, const GError *error)
   } else if (error) {
     vt_dialog_set_error (self, error->message);
   } else {
-    vt_mud_line_free (self->readings);
-    self->readings = g_steal_pointer (&task->readings);
+    vt_mud_line_free (self->mud_line);
+    self->mud_line = g_steal_pointer (&task->mud_line);
     offer_columns (self);
-    vt_group_set_text (self->file_group, _ ("Readings"), self->readings->name);
+    vt_group_set_text (self->file_group, _ ("Readings"), self->mud_line->name);
     vt_page_layout_show_content (self->layout);
     use_columns (self);
   }
@@ -298,7 +298,7 @@ dispose (GObject *object)
   VtSettlingDialog *self = VT_SETTLING_DIALOG (object);
   forget_file (self);
   g_clear_pointer (&self->curve, vt_settling_curve_free);
-  g_clear_pointer (&self->readings, vt_mud_line_free);
+  g_clear_pointer (&self->mud_line, vt_mud_line_free);
   G_OBJECT_CLASS (vt_settling_dialog_parent_class)->dispose (object);
 }
 

@@ -40,28 +40,39 @@ judge_inputs (const Batch *batch, const VtSpectra *spectra, gsize sample, VtEsti
   }
 }
 
-/* Noise adds to T² and Q in inverse proportion to the number of scans that were averaged. */
+/* Noise adds to T² and Q in inverse proportion to the number of scans that were averaged. It always raises Q,
+ * though not always past its limit, so a high T² beside a low Q comes from the sample itself. */
+static gboolean
+could_be_noise (double t2, double q, double noisier)
+{
+  return t2 <= noisier && q <= noisier && q > 1 / noisier;
+}
+
 static void
 judge_distances (const Batch *batch, gsize scans, const double *distances, VtEstimate *estimate)
 {
-  gboolean named = batch->calibration->axis->names != NULL;
-  double noisier = batch->output->domain->scans / (double) scans;
-  /* A T² that is high by itself comes from the sample, since noise raises Q too. */
-  if (!named && distances[1] > 1 && distances[1] <= noisier && distances[0] <= noisier)
+  double t2 = distances[0], q = distances[1];
+  if (t2 <= 1 && q <= 1)
+    return;
+  gboolean named = batch->calibration->axis->names != NULL, by_q = !(q <= 1);
+  const char *times = VT_ROUNDED (by_q ? q : t2, 3);
+  if (!named && could_be_noise (t2, q, batch->output->domain->scans / (double) scans))
     vt_estimate_judge (estimate, VT_VERDICT_CHECK,
-                       _ ("It has fewer scans than the training samples, which may be why Q is %s times its "
+                       /* Translators: the first %s is Q or T². */
+                       _ ("It has fewer scans than the training samples, which may be why %s is %s times its "
                           "limit. Scan it again"),
-                       VT_ROUNDED (distances[1], 3));
-  else if (!(distances[1] <= 1))
-    vt_estimate_judge (
-        estimate, VT_VERDICT_OUTSIDE,
-        named ? _ ("No training sample combines its inputs like this (Q is %s times its limit)")
-              : _ ("The spectrum has features that no training sample has (Q is %s times its limit)"),
-        VT_ROUNDED (distances[1], 3));
-  else if (!(distances[0] <= 1))
+                       by_q ? "Q" : "T²", times);
+  else if (!by_q)
     vt_estimate_judge (estimate, VT_VERDICT_OUTSIDE,
-                       _ ("It is far from the training samples (T² is %s times its limit)"),
-                       VT_ROUNDED (distances[0], 3));
+                       _ ("It is far from the training samples (T² is %s times its limit)"), times);
+  else if (named)
+    vt_estimate_judge (estimate, VT_VERDICT_OUTSIDE,
+                       _ ("No training sample combines its inputs like this (Q is %s times its limit)"),
+                       times);
+  else
+    vt_estimate_judge (estimate, VT_VERDICT_OUTSIDE,
+                       _ ("The spectrum has features that no training sample has (Q is %s times its limit)"),
+                       times);
 }
 
 static void

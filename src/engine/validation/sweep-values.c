@@ -8,39 +8,39 @@
 #define SERIES_LENGTH 11
 
 static void
-add_knobs (GArray *knobs, const VtSpec *spec)
+add_params (GArray *sweepable, const VtSpec *spec)
 {
   for (const VtParam *param = spec->method->params; param && param->key; param++)
     if (param->kind == VT_PARAM_INT || param->kind == VT_PARAM_REAL || param->kind == VT_PARAM_CHOICE)
-      g_array_append_vals (knobs, &(VtKnob){ spec, param }, 1);
+      g_array_append_vals (sweepable, &(VtSweepParam){ spec, param }, 1);
 }
 
 GArray *
-vt_recipe_knobs (const VtRecipe *recipe)
+vt_recipe_sweep_params (const VtRecipe *recipe)
 {
-  GArray *knobs = g_array_new (FALSE, FALSE, sizeof (VtKnob));
-  add_knobs (knobs, recipe->model);
+  GArray *sweepable = g_array_new (FALSE, FALSE, sizeof (VtSweepParam));
+  add_params (sweepable, recipe->model);
   for (guint i = 0; i < recipe->steps->len; i++)
-    add_knobs (knobs, recipe->steps->pdata[i]);
-  return knobs;
+    add_params (sweepable, recipe->steps->pdata[i]);
+  return sweepable;
 }
 
 gboolean
-vt_recipe_find_knob (const VtRecipe *recipe, const char *name, VtKnob *knob, GError **error)
+vt_recipe_find_sweep_param (const VtRecipe *recipe, const char *name, VtSweepParam *swept, GError **error)
 {
-  g_autoptr (GArray) knobs = vt_recipe_knobs (recipe);
+  g_autoptr (GArray) sweepable = vt_recipe_sweep_params (recipe);
   g_autoptr (GString) known = g_string_new (NULL);
   guint matches = 0;
-  for (guint i = 0; i < knobs->len; i++) {
-    VtKnob each = g_array_index (knobs, VtKnob, i);
+  for (guint i = 0; i < sweepable->len; i++) {
+    VtSweepParam each = g_array_index (sweepable, VtSweepParam, i);
     g_autofree char *full = g_strconcat (each.spec->method->id, ".", each.param->key, NULL);
     g_string_append_printf (known, "%s%s", i ? ", " : "", full);
     if (name && (g_ascii_strcasecmp (name, full) == 0 || g_ascii_strcasecmp (name, each.param->key) == 0)) {
-      *knob = each;
+      *swept = each;
       matches++;
     }
   }
-  if (knobs->len == 0)
+  if (sweepable->len == 0)
     return vt_fail (error, VT_ERROR_USAGE, _ ("The model and steps have no parameter to sweep"));
   if (matches > 1)
     return vt_fail (error, VT_ERROR_USAGE, _ ("“%s” names several parameters of the recipe, which has: %s"),

@@ -185,12 +185,12 @@ find_best (const Work *work, VtRun *run, GError **error)
 }
 
 VtSweep *
-vt_sweep_run (const VtDataset *dataset, const VtRecipe *recipe, const char *target, VtKnob knob,
+vt_sweep_run (const VtDataset *dataset, const VtRecipe *recipe, const char *target, VtSweepParam swept,
               const char *const *values, VtRun *run, GError **error)
 {
   gsize count = g_strv_length ((GStrv) values);
   g_autoptr (VtSweep) sweep = g_new (VtSweep, 1);
-  *sweep = (VtSweep){ vt_spec_ref (knob.spec), knob.param, g_strdupv ((GStrv) values),
+  *sweep = (VtSweep){ vt_spec_ref (swept.spec), swept.param, g_strdupv ((GStrv) values),
                       vt_matrix_new (1, count), .simulated = dataset->simulated };
   g_autoptr (VtRun) preparing = vt_run_child (run, 0, 0);
   vt_run_set_seed (preparing, recipe->seed);
@@ -200,7 +200,7 @@ vt_sweep_run (const VtDataset *dataset, const VtRecipe *recipe, const char *targ
   if (!work.cohort || !find_target (&work, target, error) || !choose_rows (&work, preparing, error) ||
       !make_folds (&work, preparing, error))
     return NULL;
-  if (knob.spec == recipe->model && !(work.shared = vt_trial_new (work.cohort, recipe, preparing, error)))
+  if (swept.spec == recipe->model && !(work.shared = vt_trial_new (work.cohort, recipe, preparing, error)))
     return NULL;
   if (!vt_run_parallel (run, count, try_value, &work, error) || !find_best (&work, run, error))
     return NULL;

@@ -11,13 +11,15 @@
 typedef struct {
   const VtSpec *spec; /* the recipe's own model, or one of its own steps */
   const VtParam *param;
-} VtKnob;
+} VtSweepParam;
 
-/* An array of VtKnob, lent by the recipe: the numbers and choices of the model, then those of the steps. */
-GArray *vt_recipe_knobs (const VtRecipe *recipe);
+/* An array of VtSweepParam, lent by the recipe: the numbers and choices of the model, then those of the
+ * steps. */
+GArray *vt_recipe_sweep_params (const VtRecipe *recipe);
 
 /* By "key", or by "id.key" where several methods have that key. The error lists them. */
-gboolean vt_recipe_find_knob (const VtRecipe *recipe, const char *name, VtKnob *knob, GError **error);
+gboolean vt_recipe_find_sweep_param (const VtRecipe *recipe, const char *name, VtSweepParam *swept,
+                                     GError **error);
 
 /* The values to try unless the user gives others, as vt_sweep_parse_values() reads them: "1..50",
  * "di+ri+ndi", or "" if the parameter has no natural span. */
@@ -40,8 +42,8 @@ typedef struct {
 } VtSweep;
 
 /* Blocks. `target` is one of the recipe's. A value that fails is a warning, unless all do. */
-VtSweep *vt_sweep_run (const VtDataset *dataset, const VtRecipe *recipe, const char *target, VtKnob knob,
-                       const char *const *values, VtRun *run, GError **error);
+VtSweep *vt_sweep_run (const VtDataset *dataset, const VtRecipe *recipe, const char *target,
+                       VtSweepParam swept, const char *const *values, VtRun *run, GError **error);
 void vt_sweep_free (VtSweep *sweep);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtSweep, vt_sweep_free)
 
