@@ -2,6 +2,29 @@
 
 #include <string.h>
 
+VtScan
+vt_scan_copy (const VtScan *scan)
+{
+  return (VtScan){ g_strdup (scan->sample), g_strdup (scan->source), g_strdup (scan->excluded),
+                   vt_arrays_ref (scan->header) };
+}
+
+void
+vt_scan_clear (VtScan *scan)
+{
+  g_free (scan->sample);
+  g_free (scan->source);
+  g_free (scan->excluded);
+  vt_arrays_unref (scan->header);
+  *scan = (VtScan){ 0 };
+}
+
+gboolean
+vt_scan_is_from_instrument_file (const VtScan *scan)
+{
+  return scan->header && scan->source;
+}
+
 static void
 clear_notice (gpointer data)
 {
@@ -31,20 +54,14 @@ static VtDataset *
 draft_with_values (const VtDataset *dataset, const VtMatrix *values, const guint *scans)
 {
   VtDataset *draft = vt_dataset_new (dataset->axis, values);
-  for (gsize i = 0; i < draft->n_scans; i++) {
-    const VtScan *scan = &dataset->scans[scans ? scans[i] : i];
-    draft->scans[i] = (VtScan){ g_strdup (scan->sample), g_strdup (scan->source), g_strdup (scan->excluded),
-                                vt_arrays_ref (scan->header) };
-  }
+  for (gsize i = 0; i < draft->n_scans; i++)
+    draft->scans[i] = vt_scan_copy (&dataset->scans[scans ? scans[i] : i]);
   for (guint i = 0; i < dataset->columns->len; i++) {
     const VtColumn *column = dataset->columns->pdata[i];
     g_ptr_array_add (draft->columns,
                      scans ? vt_column_pick (column, scans, draft->n_scans) : vt_column_ref (column));
   }
-  for (guint i = 0; i < dataset->notices->len; i++) {
-    const VtNotice *notice = &g_array_index (dataset->notices, VtNotice, i);
-    vt_dataset_copy_notice (draft, notice);
-  }
+  vt_dataset_copy_notices (draft, dataset);
   draft->title = g_strdup (dataset->title);
   draft->note = g_strdup (dataset->note);
   draft->simulated = dataset->simulated;
@@ -63,7 +80,9 @@ VtDataset *
 vt_dataset_draft_of_scans (const VtDataset *dataset, const guint *scans, gsize count)
 {
   g_autoptr (VtMatrix) values = vt_matrix_pick_rows (dataset->values, scans, count);
-  return draft_with_values (dataset, values, count ? scans : &(guint){ 0 });
+  /* An empty list may be NULL, which would stand for all scans. */
+  static const guint none[1];
+  return draft_with_values (dataset, values, count > 0 ? scans : none);
 }
 
 VtDataset *
@@ -90,8 +109,10 @@ vt_dataset_seal (VtDataset *draft)
     draft->samples[s].scans = draft->by_sample + next[s];
     next[s + 1] = next[s] + draft->samples[s].n_scans;
   }
-  for (gsize i = 0; i < draft->n_scans; i++)
-    draft->by_sample[next[draft->sample_of[i]]++] = (guint) i;
+  for (guint i = 0; i < draft->n_scans; i++) {
+    gsize place = next[draft->sample_of[i]]++;
+    draft->by_sample[place] = i;
+  }
   return draft;
 }
 
@@ -105,12 +126,8 @@ static void
 clear_dataset (gpointer data)
 {
   VtDataset *dataset = data;
-  for (gsize i = 0; i < dataset->n_scans; i++) {
-    g_free (dataset->scans[i].sample);
-    g_free (dataset->scans[i].source);
-    g_free (dataset->scans[i].excluded);
-    vt_arrays_unref (dataset->scans[i].header);
-  }
+  for (gsize i = 0; i < dataset->n_scans; i++)
+    vt_scan_clear (&dataset->scans[i]);
   vt_axis_unref (dataset->axis);
   vt_matrix_unref (dataset->values);
   g_free (dataset->scans);
@@ -180,6 +197,21 @@ vt_dataset_copy_notice (VtDataset *draft, const VtNotice *notice)
 {
   vt_dataset_notify (draft, notice->level, notice->source, notice->sample, "%s", notice->message);
   vt_dataset_suggest (draft, notice->remedy);
+}
+
+void
+vt_dataset_copy_notices (VtDataset *draft, const VtDataset *from)
+{
+  for (guint i = 0; i < from->notices->len; i++)
+    vt_dataset_copy_notice (draft, &g_array_index (from->notices, VtNotice, i));
+}
+
+void
+vt_dataset_drop_notices (VtDataset *draft, const char *source)
+{
+  for (guint i = draft->notices->len; i-- > 0;)
+    if (g_strcmp0 (g_array_index (draft->notices, VtNotice, i).source, source) == 0)
+      g_array_remove_index (draft->notices, i);
 }
 
 VtDataset *
@@ -257,21 +289,21 @@ guint
 vt_dataset_sample_cell (const VtDataset *dataset, const VtColumn *column, const VtSample *sample,
                         gboolean *agreed)
 {
-  guint speaker = sample->scans[0];
+  guint chosen = sample->scans[0];
   gboolean same = TRUE;
   for (gsize i = 1; i < sample->n_scans; i++) {
     guint scan = sample->scans[i];
     gboolean included = !dataset->scans[scan].excluded;
     if (!column->texts[scan])
       continue;
-    if (!column->texts[speaker] || (included && dataset->scans[speaker].excluded))
-      speaker = scan;
-    else if (included && !vt_column_same (column, speaker, scan))
+    if (!column->texts[chosen] || (included && dataset->scans[chosen].excluded))
+      chosen = scan;
+    else if (included && !vt_column_same (column, chosen, scan))
       same = FALSE;
   }
   if (agreed)
     *agreed = same;
-  return speaker;
+  return chosen;
 }
 
 gboolean

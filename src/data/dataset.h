@@ -18,6 +18,13 @@ typedef struct {
   VtArrays *header; /* the instrument's header fields as texts, in order; may be NULL */
 } VtScan;
 
+VtScan vt_scan_copy (const VtScan *scan);
+void vt_scan_clear (VtScan *scan);
+
+/* Such a scan is named after its file, where one from a table brings its ID along. Only readers of
+ * instrument files give a scan a header. */
+gboolean vt_scan_is_from_instrument_file (const VtScan *scan);
+
 typedef enum {
   VT_NOTICE_INFO,
   VT_NOTICE_WARNING,
@@ -80,6 +87,8 @@ void vt_dataset_notify (VtDataset *draft, VtNoticeLevel level, const char *sourc
 /* Gives the last notice a remedy. */
 void vt_dataset_suggest (VtDataset *draft, VtRemedy remedy);
 void vt_dataset_copy_notice (VtDataset *draft, const VtNotice *notice);
+void vt_dataset_copy_notices (VtDataset *draft, const VtDataset *from);
+void vt_dataset_drop_notices (VtDataset *draft, const char *source); /* those about this file */
 
 /* A sealed copy with these samples excluded, or included again if `reason` is NULL. */
 VtDataset *vt_dataset_exclude (const VtDataset *dataset, const char *const *samples, const char *reason);

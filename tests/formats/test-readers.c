@@ -218,18 +218,18 @@ test_channel_files (void)
     { "a/2U1_0002.txt", "2U1", "500;1\n600;1", 1 },      { "b/coal_3.txt", "3U1", "700;1\n800;1", 1 },
     { "a/shale_1.txt", "1U1", "400;1\n500;1", 1 },       { "a/shale_2.txt", "2U1", "410;1\n510;1", 1 },
   };
-  g_autoptr (GPtrArray) readings = g_ptr_array_new_with_free_func ((GDestroyNotify) vt_raw_file_free);
+  g_autoptr (GPtrArray) raw_files = g_ptr_array_new_with_free_func ((GDestroyNotify) vt_raw_file_free);
   for (gsize i = 0; i < G_N_ELEMENTS (files); i++) {
     g_autofree char *text =
         g_strdup_printf ("\nData measured with spectrometer [name]: %s\nWave;Sample\n[nm];[counts]\n%s\n",
                          files[i].serial, files[i].rows);
-    g_ptr_array_add (readings, vt_test_read_bytes (files[i].path, text, strlen (text), NULL, NULL));
+    g_ptr_array_add (raw_files, vt_test_read_bytes (files[i].path, text, strlen (text), NULL, NULL));
   }
-  vt_merge_channel_files (readings);
+  vt_merge_channel_files (raw_files);
   for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
-    g_assert_cmpuint (((VtRawFile *) readings->pdata[i])->scans->len, ==, files[i].scans);
-  assert_known_spectrum (readings->pdata[0]);
-  assert_known_spectrum (readings->pdata[2]);
+    g_assert_cmpuint (((VtRawFile *) raw_files->pdata[i])->scans->len, ==, files[i].scans);
+  assert_known_spectrum (raw_files->pdata[0]);
+  assert_known_spectrum (raw_files->pdata[2]);
 }
 
 static void

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#define SAME_WAVELENGTH_UM 1e-5
+
 GArray *
 vt_dp_dataset_files (const VtDataset *dataset)
 {
@@ -51,10 +53,7 @@ draft_with_completed_sets (const VtDataset *dataset, const GArray *files, const 
   for (guint i = 0; i < added->len; i++) {
     const VtDpFile *file = added->pdata[i];
     VtScan *scan = &draft->scans[dataset->n_scans + i];
-    g_free (scan->sample);
-    g_free (scan->source);
-    g_free (scan->excluded);
-    vt_arrays_unref (scan->header);
+    vt_scan_clear (scan);
     *scan = (VtScan){ g_utf8_make_valid (file->name, strrchr (file->name, '.') - file->name),
                       g_strdup (file->path), NULL, vt_arrays_ref (vt_arrays_group (file->stored, "header")) };
     for (guint c = 0; c < draft->columns->len; c++)
@@ -69,7 +68,7 @@ emissivity_at (const VtMatrix *curves, double wavelength)
 {
   const double *x = vt_matrix_row (curves, VT_DP_WAVELENGTH), *y = vt_matrix_row (curves, VT_DP_EMISSIVITY);
   for (gsize i = 0; i < curves->cols; i++) {
-    if (fabs (x[i] - wavelength) < 1e-5)
+    if (fabs (x[i] - wavelength) < SAME_WAVELENGTH_UM)
       return y[i];
     if (x[i] > wavelength)
       return i == 0 ? NAN : y[i - 1] + (y[i] - y[i - 1]) * (wavelength - x[i - 1]) / (x[i] - x[i - 1]);
@@ -92,9 +91,7 @@ edit_note (VtDataset *draft, const char *name)
 static void
 replace_notices (VtDataset *draft, const VtScan *scan, const VtDpSet *set)
 {
-  for (guint i = draft->notices->len; i-- > 0;)
-    if (g_strcmp0 (g_array_index (draft->notices, VtNotice, i).source, scan->source) == 0)
-      g_array_remove_index (draft->notices, i);
+  vt_dataset_drop_notices (draft, scan->source);
   for (guint i = 0; i < set->warnings->len; i++)
     vt_dataset_notify (draft, VT_NOTICE_WARNING, scan->source, scan->sample, "%s",
                        (const char *) set->warnings->pdata[i]);

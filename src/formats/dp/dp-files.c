@@ -9,9 +9,13 @@
 
 #define SHORTEST_UM 8
 #define LONGEST_UM 14
+#define FEWEST_BANDS 3
 
 /* Files further apart than this, in seconds, are not of one sitting. */
 #define SITTING (6 * 3600)
+
+/* Less than a second, the finest step between two times. */
+#define TIE_BREAK 0.5
 
 static const struct {
   const char *id, *extension, *label;
@@ -39,10 +43,12 @@ static VtDpRole
 role_of (const char *path)
 {
   const char *extension = path ? strrchr (path, '.') : NULL;
-  VtDpRole role = 0;
-  while (role < VT_DP_ROLES && !(extension && g_ascii_strcasecmp (extension, roles[role].extension) == 0))
-    role++;
-  return role;
+  if (!extension)
+    return VT_DP_ROLES;
+  for (VtDpRole role = 0; role < VT_DP_ROLES; role++)
+    if (g_ascii_strcasecmp (extension, roles[role].extension) == 0)
+      return role;
+  return VT_DP_ROLES;
 }
 
 static const char *
@@ -99,11 +105,14 @@ vt_dp_file_store (const VtRawFile *raw_file, GError **error)
     first++;
   while (first + n < scan->n && scan->x[first + n] <= 1e4 / SHORTEST_UM)
     n++;
-  if (role_of (raw_file->path) == VT_DP_ROLES || n < 3) {
-    vt_fail (
-        error, VT_ERROR_DATA,
-        n < 3 ? _ ("The spectrum does not cover 8 to 14 µm, so its header is damaged. Copy the file again")
-              : _ ("Only a D&P file’s extension tells its part in a set. Name it .sam, .cbb, .wbb or .dwr"));
+  if (n < FEWEST_BANDS) {
+    vt_fail (error, VT_ERROR_DATA,
+             _ ("The spectrum does not cover 8 to 14 µm, so its header is damaged. Copy the file again"));
+    return NULL;
+  }
+  if (role_of (raw_file->path) == VT_DP_ROLES) {
+    vt_fail (error, VT_ERROR_DATA,
+             _ ("Only a D&P file’s extension tells its part in a set. Name it .sam, .cbb, .wbb or .dwr"));
     return NULL;
   }
   VtArrays *stored = vt_arrays_copy (raw_file->details);
@@ -131,6 +140,18 @@ vt_dp_files_share_stem (const VtDpFile *a, const VtDpFile *b)
   return length == strlen (b->name) && g_ascii_strncasecmp (a->name, b->name, length - strlen ("sam")) == 0;
 }
 
+static gboolean
+is_near_a_sample (const GArray *files, const VtDpFile *file)
+{
+  for (guint i = 0; i < files->len; i++) {
+    const VtDpFile *other = &g_array_index (files, VtDpFile, i);
+    if (other->role == VT_DP_SAMPLE && fabs (file->time - other->time) <= SITTING &&
+        share_folder (file, other))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void
 clear_file (gpointer data)
 {
@@ -146,26 +167,27 @@ vt_dp_files_load (const VtArrays *list)
     const VtArrays *stored = vt_arrays_group_at (list, i);
     const char *path = vt_arrays_text (stored, "path");
     const VtMatrix *spectrum = vt_arrays_matrix (stored, "spectrum");
-    if (role_of (path) == VT_DP_ROLES || !spectrum || spectrum->rows != 2 || spectrum->cols < 3)
+    if (role_of (path) == VT_DP_ROLES || !spectrum || spectrum->rows != 2 || spectrum->cols < FEWEST_BANDS)
       continue;
-    VtDpFile file = { role_of (path),
-                      path,
-                      name_of (path),
-                      vt_arrays_ref (stored),
-                      spectrum->cols,
-                      spectrum->data,
-                      vt_matrix_row (spectrum, 1),
-                      time_in_name (name_of (path)) };
+    VtDpFile file = {
+      .role = role_of (path),
+      .path = path,
+      .name = name_of (path),
+      .stored = vt_arrays_ref (stored),
+      .n = spectrum->cols,
+      .wavelength = vt_matrix_row (spectrum, 0),
+      .signal = vt_matrix_row (spectrum, 1),
+      .time = time_in_name (name_of (path)),
+    };
     file.stamped = !isnan (file.time);
     if (!file.stamped)
       file.time = time_in_header (vt_arrays_text (vt_arrays_group (stored, "header"), "Date"));
     g_array_append_val (files, file);
   }
-  VtDpFile *all = (VtDpFile *) files->data;
-  for (guint i = 0; i < files->len; i++)
-    for (guint j = 0; j < files->len && !all[i].near_a_sample; j++)
-      all[i].near_a_sample = all[j].role == VT_DP_SAMPLE && fabs (all[i].time - all[j].time) <= SITTING &&
-                             share_folder (&all[i], &all[j]);
+  for (guint i = 0; i < files->len; i++) {
+    VtDpFile *file = &g_array_index (files, VtDpFile, i);
+    file->near_a_sample = is_near_a_sample (files, file);
+  }
   return files;
 }
 
@@ -188,9 +210,12 @@ distance (const VtDpFile *file, const VtDpFile *other)
     return -1;
   if (isnan (later))
     return G_MAXDOUBLE;
-  if (fabs (later) > SITTING && ((file->stamped && other->stamped) || other->near_a_sample))
+  /* A date from a header may be stale, and rules a file out only if it fits some sample. */
+  gboolean times_are_trusted = (file->stamped && other->stamped) || other->near_a_sample;
+  if (fabs (later) > SITTING && times_are_trusted)
     return INFINITY;
-  return fabs (later) + ((later > 0) == (other->role == VT_DP_PLATE) ? 0 : 0.5);
+  gboolean in_usual_order = other->role == VT_DP_PLATE ? later > 0 : later <= 0;
+  return in_usual_order ? fabs (later) : fabs (later) + TIE_BREAK;
 }
 
 const VtDpFile *

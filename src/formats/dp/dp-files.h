@@ -14,7 +14,7 @@ typedef enum {
 typedef struct {
   VtDpRole role;
   const char *path, *name; /* the name is the path's last part */
-  VtArrays *stored;        /* the reading's details, and its "header" */
+  VtArrays *stored;        /* the raw file's details, and its "header" */
   gsize n;
   const double *wavelength, *signal; /* on 8..14 um, ascending */
   double time;                       /* in seconds; NaN if unknown */
@@ -25,7 +25,7 @@ typedef struct {
 const char *vt_dp_role_id (VtDpRole role);    /* "sample", "cold", "warm", "plate" */
 const char *vt_dp_role_label (VtDpRole role); /* translated, with the extension */
 
-/* The stored form of a tidied D&P reading. */
+/* The stored form of a tidied D&P file. */
 VtArrays *vt_dp_file_store (const VtRawFile *raw_file, GError **error);
 
 /* An array of VtDpFile from a list of stored forms. Damaged ones are left out. */

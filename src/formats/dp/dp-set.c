@@ -15,6 +15,9 @@
 /* A calibration older than this, in seconds, has probably drifted. */
 #define FRESH 3600
 
+/* Axes of one length whose first bands are this close are the same. */
+#define SAME_AXIS_UM 1e-3
+
 /* The set's own setting, else that of all sets, else the fallback. */
 static double
 setting (const VtArrays *settings, const VtArrays *own, const char *name, double fallback)
@@ -42,8 +45,9 @@ find_files (VtDpSet *set, const GArray *files, const VtArrays *own, GError **err
               _ ("%s is dated more than an hour from the sample. Check that it belongs to this set"),
               file->name));
   }
-  return lacking->len == 0 ||
-         vt_fail (error, VT_ERROR_DATA,
+  if (lacking->len == 0)
+    return TRUE;
+  return vt_fail (error, VT_ERROR_DATA,
                   _ ("This D&P set lacks: %s. Put its four files in one folder and open that"), lacking->str);
 }
 
@@ -53,7 +57,7 @@ check_axes (const VtDpSet *set, GError **error)
   const VtDpFile *sample = set->files[VT_DP_SAMPLE];
   for (VtDpRole role = VT_DP_COLD; role < VT_DP_ROLES; role++) {
     const VtDpFile *file = set->files[role];
-    if (file->n != sample->n || !(fabs (file->wavelength[0] - sample->wavelength[0]) < 1e-3))
+    if (file->n != sample->n || !(fabs (file->wavelength[0] - sample->wavelength[0]) < SAME_AXIS_UM))
       return vt_fail (
           error, VT_ERROR_DATA,
           _ ("%s was measured on another axis than the sample. Pair the sample with another file"),
@@ -87,14 +91,16 @@ fill_radiances (const VtDpSet *set, VtMatrix *curves, double cold, double warm)
 {
   const VtDpFile *const *files = set->files;
   for (gsize i = 0; i < curves->cols; i++) {
-    double wavelength = files[VT_DP_SAMPLE]->wavelength[i], level = vt_planck (wavelength, warm);
+    double wavelength = files[VT_DP_SAMPLE]->wavelength[i], warm_radiance = vt_planck (wavelength, warm);
     double warm_signal = files[VT_DP_WARM]->signal[i];
-    double gain = (level - vt_planck (wavelength, cold)) / (warm_signal - files[VT_DP_COLD]->signal[i]);
-    gain = isfinite (gain) ? gain : NAN;
-    double plate = level + gain * (files[VT_DP_PLATE]->signal[i] - warm_signal);
+    double gain =
+        (warm_radiance - vt_planck (wavelength, cold)) / (warm_signal - files[VT_DP_COLD]->signal[i]);
+    if (!isfinite (gain))
+      gain = NAN;
+    double plate = warm_radiance + gain * (files[VT_DP_PLATE]->signal[i] - warm_signal);
     vt_matrix_row (curves, VT_DP_WAVELENGTH)[i] = wavelength;
     vt_matrix_row (curves, VT_DP_SAMPLE_RADIANCE)[i] =
-        level + gain * (files[VT_DP_SAMPLE]->signal[i] - warm_signal);
+        warm_radiance + gain * (files[VT_DP_SAMPLE]->signal[i] - warm_signal);
     vt_matrix_row (curves, VT_DP_PLATE_RADIANCE)[i] = plate;
     vt_matrix_row (curves, VT_DP_SKY_RADIANCE)[i] =
         (plate - set->plate_emissivity * vt_planck (wavelength, set->plate_temperature)) /
@@ -119,8 +125,9 @@ find_temperature (VtDpSet *set, const VtRadiances *radiances, GError **error)
   set->temperature = round (100 * vt_arrays_number (set->files[VT_DP_SAMPLE]->stored, "ambient", NAN)) / 100;
   g_ptr_array_add (set->warnings, g_strdup (_ ("The sample’s temperature could not be estimated, so the "
                                                "ambient one was used. Give the true one")));
-  return set->temperature > VT_ABSOLUTE_ZERO ||
-         vt_fail (error, VT_ERROR_DATA, _ ("The sample’s temperature cannot be estimated. Give it in °C"));
+  if (set->temperature > VT_ABSOLUTE_ZERO)
+    return TRUE;
+  return vt_fail (error, VT_ERROR_DATA, _ ("The sample’s temperature cannot be estimated. Give it in °C"));
 }
 
 static gboolean
@@ -137,8 +144,10 @@ fill_emissivity (VtDpSet *set, VtMatrix *curves, GError **error)
     vt_matrix_row (curves, VT_DP_BLACKBODY_RADIANCE)[i] =
         vt_planck (radiances.wavelength[i], set->temperature);
     vt_matrix_row (curves, VT_DP_EMISSIVITY)[i] = emissivity;
-    impossible += emissivity < 0 || emissivity > HIGHEST_EMISSIVITY;
-    missing += isnan (emissivity) != 0;
+    if (isnan (emissivity))
+      missing++;
+    else if (emissivity < 0 || emissivity > HIGHEST_EMISSIVITY)
+      impossible++;
   }
   if (missing == radiances.n)
     return vt_fail (error, VT_ERROR_DATA,

@@ -16,6 +16,7 @@ with_entry (const VtArrays *arrays, const char *name, const char *path, double n
       continue;
     if (entry->kind == VT_ENTRY_NUMBER)
       vt_arrays_set_number (copy, entry->name, entry->number);
+    /* Each of these does nothing for an entry of another kind. */
     vt_arrays_set_text (copy, entry->name, vt_arrays_text (arrays, entry->name));
     vt_arrays_set_texts (copy, entry->name, vt_arrays_texts (arrays, entry->name));
     vt_arrays_set_group (copy, entry->name, vt_arrays_group (arrays, entry->name));
@@ -59,7 +60,7 @@ is_dp (const VtRawFile *raw_file)
 }
 
 static void
-empty (VtRawFile *raw_file, const char *failure)
+drop_scans (VtRawFile *raw_file, const char *failure)
 {
   raw_file->failure = g_strdup (failure);
   g_ptr_array_set_size (raw_file->scans, 0);
@@ -69,7 +70,7 @@ static void
 calibrate_sample (VtRawFile *raw_file, const VtDpSet *set)
 {
   if (set->failure) {
-    empty (raw_file, set->failure);
+    drop_scans (raw_file, set->failure);
     return;
   }
   VtRawScan *scan = raw_file->scans->pdata[0];
@@ -87,42 +88,41 @@ calibrate_sample (VtRawFile *raw_file, const VtDpSet *set)
 }
 
 static void
-store_files (VtArrays *list, GPtrArray *readings)
+store_files (VtArrays *list, GPtrArray *raw_files)
 {
-  for (guint i = 0; i < readings->len; i++) {
-    if (!is_dp (readings->pdata[i]))
+  for (guint i = 0; i < raw_files->len; i++) {
+    if (!is_dp (raw_files->pdata[i]))
       continue;
     g_autoptr (GError) error = NULL;
-    g_autoptr (VtArrays) stored = vt_dp_file_store (readings->pdata[i], &error);
+    g_autoptr (VtArrays) stored = vt_dp_file_store (raw_files->pdata[i], &error);
     if (stored)
       vt_arrays_set_group (list, NULL, stored);
     else
-      empty (readings->pdata[i], error->message);
+      drop_scans (raw_files->pdata[i], error->message);
   }
 }
 
 VtArrays *
-vt_dp_calibrate (GPtrArray *readings, const VtArrays *settings)
+vt_dp_calibrate (GPtrArray *raw_files, const VtArrays *settings)
 {
   g_autoptr (VtArrays) extras = vt_arrays_new ();
   VtArrays *list = vt_arrays_add_group (extras, "files");
   vt_arrays_set_group (extras, "settings", settings);
-  store_files (list, readings);
+  store_files (list, raw_files);
   g_autoptr (GArray) files = vt_dp_files_load (list);
-  for (guint i = 0, next = 0; i < readings->len; i++) {
-    VtRawFile *raw_file = readings->pdata[i];
+  for (guint i = 0, next = 0; i < raw_files->len; i++) {
+    VtRawFile *raw_file = raw_files->pdata[i];
     if (!is_dp (raw_file))
       continue;
     const VtDpFile *file = &g_array_index (files, VtDpFile, next++);
     if (file->role == VT_DP_SAMPLE) {
       g_autoptr (VtDpSet) set = vt_dp_set_new (files, file, settings);
       calibrate_sample (raw_file, set);
+    } else if (vt_dp_files_pair (files, file, VT_DP_SAMPLE)) {
+      drop_scans (raw_file, NULL);
     } else {
-      empty (
-          raw_file,
-          vt_dp_files_pair (files, file, VT_DP_SAMPLE)
-              ? NULL
-              : _ ("This D&P set lacks its sample (.sam). Put its four files in one folder and open that"));
+      drop_scans (raw_file,
+                  _ ("This D&P set lacks its sample (.sam). Put its four files in one folder and open that"));
     }
   }
   return files->len > 0 ? g_steal_pointer (&extras) : NULL;
@@ -130,7 +130,7 @@ vt_dp_calibrate (GPtrArray *readings, const VtArrays *settings)
 
 /* Settings that an import gave to all its sets must not spread to those of another. */
 static void
-merge_one (VtArrays *list, VtArrays *sets, const VtArrays *extras, const GArray *replacing)
+append_import (VtArrays *list, VtArrays *sets, const VtArrays *extras, const GArray *replacing)
 {
   g_autoptr (GArray) files = vt_dp_files_load (vt_arrays_group (extras, "files"));
   const VtArrays *common = vt_arrays_group (extras, "settings");
@@ -160,7 +160,7 @@ vt_dp_merge (const VtArrays *earlier, const VtArrays *later)
   g_autoptr (GArray) newer = vt_dp_files_load (vt_arrays_group (later, "files"));
   VtArrays *merged = vt_arrays_new (), *list = vt_arrays_add_group (merged, "files");
   VtArrays *sets = vt_arrays_add_group (vt_arrays_add_group (merged, "settings"), "sets");
-  merge_one (list, sets, earlier, newer);
-  merge_one (list, sets, later, NULL);
+  append_import (list, sets, earlier, newer);
+  append_import (list, sets, later, NULL);
   return merged;
 }

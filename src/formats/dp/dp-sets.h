@@ -51,11 +51,11 @@ void vt_dp_settings_change (VtArrays **settings, const char *sample, const char 
 /* Gives each D&P scan that has a number in `column` that number as its temperature. */
 void vt_dp_settings_take_temperatures (VtArrays **settings, const VtDataset *dataset, const VtColumn *column);
 
-/* Takes all the tidied readings of an import, among which NULLs and other formats are left alone. Each D&P
- * sample's scan becomes emissivity on 8..14 um. Blackbody and plate readings lose their scans. So does
+/* Takes all the tidied files of an import, among which NULLs and other formats are left alone. Each D&P
+ * sample's scan becomes emissivity on 8..14 um. Blackbody and plate files lose their scans. So does
  * a set that is incomplete or unusable, and its `failure` says why. Returns what is needed to review and
  * recompute the sets without their files, or NULL if there are none. */
-VtArrays *vt_dp_calibrate (GPtrArray *readings, const VtArrays *settings);
+VtArrays *vt_dp_calibrate (GPtrArray *raw_files, const VtArrays *settings);
 
 /* What two imports returned, as one. Either may be NULL. */
 VtArrays *vt_dp_merge (const VtArrays *earlier, const VtArrays *later);

@@ -31,7 +31,7 @@ static gboolean
 matches_no_sample (const VtDataset *spectra, const VtDataset *sheet)
 {
   g_autoptr (VtMatching) matching = vt_matching_new (spectra, sheet);
-  return vt_matching_count (matching, VT_MATCH_NONE) == spectra->n_samples;
+  return !vt_matching_finds_any (matching);
 }
 
 static gboolean

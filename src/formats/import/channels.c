@@ -25,11 +25,12 @@ static char *
 dup_common_path (const VtRawFile *raw_file)
 {
   const char *slash = strrchr (raw_file->path, G_DIR_SEPARATOR), *name = slash ? slash + 1 : raw_file->path;
-  const char *serial = strstr (name, serial_of (raw_file)), *part = serial ? serial : strrchr (name, '_');
-  if (!part)
+  const char *serial = strstr (name, serial_of (raw_file));
+  const char *varying = serial ? serial : strrchr (name, '_');
+  if (!varying)
     return NULL;
-  return g_strdup_printf ("%.*s*%s", (int) (part - raw_file->path), raw_file->path,
-                          serial ? serial + strlen (serial_of (raw_file)) : "");
+  const char *rest = serial ? serial + strlen (serial_of (raw_file)) : "";
+  return g_strdup_printf ("%.*s*%s", (int) (varying - raw_file->path), raw_file->path, rest);
 }
 
 static gboolean
@@ -37,8 +38,9 @@ are_channels (const VtRawFile *first, const VtRawFile *second)
 {
   const VtRawScan *a = scan_of (first), *b = scan_of (second);
   double overlap = MIN (a->x[a->n - 1], b->x[b->n - 1]) - MAX (a->x[0], b->x[0]);
-  return !g_str_equal (serial_of (first), serial_of (second)) && a->quantity == b->quantity &&
-         a->unit == b->unit && 2 * overlap < MIN (a->x[a->n - 1] - a->x[0], b->x[b->n - 1] - b->x[0]);
+  double narrower = MIN (a->x[a->n - 1] - a->x[0], b->x[b->n - 1] - b->x[0]);
+  gboolean same_spectrometer = g_str_equal (serial_of (first), serial_of (second));
+  return !same_spectrometer && a->quantity == b->quantity && a->unit == b->unit && 2 * overlap < narrower;
 }
 
 static void
@@ -67,12 +69,12 @@ merge_group (gpointer path, gpointer value, gpointer unused)
 }
 
 void
-vt_merge_channel_files (GPtrArray *readings)
+vt_merge_channel_files (GPtrArray *raw_files)
 {
   g_autoptr (GHashTable) groups =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
-  for (guint i = 0; i < readings->len; i++) {
-    VtRawFile *raw_file = readings->pdata[i];
+  for (guint i = 0; i < raw_files->len; i++) {
+    VtRawFile *raw_file = raw_files->pdata[i];
     gboolean candidate = raw_file && raw_file->reader == &vt_reader_avantes && raw_file->scans->len == 1 &&
                          raw_file->path && serial_of (raw_file);
     g_autofree char *path = candidate ? dup_common_path (raw_file) : NULL;

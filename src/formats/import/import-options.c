@@ -112,6 +112,13 @@ vt_import_options_from_arrays (VtImportOptions *options, const VtArrays *arrays)
   }
 }
 
+const char *
+vt_import_options_instrument_encoding (const VtImportOptions *options)
+{
+  gboolean meant_for_sheet = options->reference && !options->reference_encoding;
+  return meant_for_sheet ? NULL : options->encoding;
+}
+
 VtImportOptions
 vt_import_options_for_table (const VtImportOptions *options)
 {

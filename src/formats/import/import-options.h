@@ -63,5 +63,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (VtImportOptions, vt_import_options_clear)
 VtArrays *vt_import_options_to_arrays (const VtImportOptions *options);
 void vt_import_options_from_arrays (VtImportOptions *options, const VtArrays *arrays);
 
+/* NULL if the only encoding given stands beside a lab sheet, and so is meant for that. */
+const char *vt_import_options_instrument_encoding (const VtImportOptions *options);
+
 /* Just those that say how a table is laid out. They borrow their texts, so do not clear them. */
 VtImportOptions vt_import_options_for_table (const VtImportOptions *options);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "formats/import/matching.h"
+#include "formats/import/stored-sheets.h"
 
 /* Gives each matched scan the values of its row, in place of any it had, and notes what needs review. Where
  * rows of one ID disagree, nothing is joined. D&P scans take their temperature from a column named so. */
@@ -13,9 +14,3 @@ VtDataset *vt_sheets_withdraw (const VtDataset *dataset);
 
 /* Fills the empty cells of the scans from `first` on from the remembered sheets. */
 VtDataset *vt_sheets_rejoin (const VtDataset *dataset, gsize first);
-
-/* The sheet that was remembered last, or NULL. */
-VtDataset *vt_sheet_recall (const VtDataset *dataset);
-
-/* Has a draft remember a sheet that matches none of its samples yet. */
-void vt_sheet_remember (VtDataset *draft, const VtDataset *sheet);

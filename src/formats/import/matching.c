@@ -4,15 +4,29 @@
 
 #include "formats/import/paths.h"
 
+/* Most lab values are percentages. */
+#define LARGEST_MEASUREMENT 100
+
+/* Spreadsheets write a whole number with ".0". */
+static void
+drop_zero_decimals (char *id)
+{
+  char *point = id + strspn (id, "0123456789");
+  if (point == id || *point != '.')
+    return;
+  const char *decimals = point + 1;
+  if (strspn (decimals, "0") == strlen (decimals))
+    *point = '\0';
+}
+
 /* Letters in lower case, and numbers without their leading zeros. Only between two numbers does a separator
- * count, so that 1-23 is not 12-3. Spreadsheets write a whole number with ".0". */
+ * count, so that 1-23 is not 12-3.  */
 static char *
 dup_spelling (const char *id)
 {
   g_autofree char *parts = g_utf8_normalize (id, -1, G_NORMALIZE_NFKD);
-  gsize whole = parts ? strspn (parts, "0123456789") : 0;
-  if (whole > 0 && parts[whole] == '.' && !parts[whole + 1 + strspn (parts + whole + 1, "0")])
-    parts[whole] = '\0';
+  if (parts)
+    drop_zero_decimals (parts);
   GString *key = g_string_new (NULL);
   for (const char *at = parts ? parts : id; *at;) {
     if (g_ascii_isdigit (*at)) {
@@ -28,7 +42,9 @@ dup_spelling (const char *id)
       g_string_append_unichar (key, g_unichar_tolower (c));
     at = g_utf8_next_char (at);
   }
-  return g_string_free (key->len ? key : g_string_append (key, id), FALSE);
+  if (key->len == 0)
+    g_string_append (key, id);
+  return g_string_free (key, FALSE);
 }
 
 static GHashTable *
@@ -48,7 +64,7 @@ index_spellings (const VtDataset *dataset)
 static const VtSample *
 row_of_file (const VtDataset *sheet, const VtScan *scan)
 {
-  if (!scan->header || !scan->source)
+  if (!vt_scan_is_from_instrument_file (scan))
     return NULL;
   g_autofree char *base = g_path_get_basename (scan->source), *name = vt_path_dup_text (base),
                   *stem = vt_path_dup_stem (base);
@@ -63,9 +79,11 @@ match_sample (const VtMatching *matching, const VtSample *sample, GHashTable *ro
   const VtSample *row = vt_dataset_sample (matching->sheet, sample->id);
   if (row)
     return (VtMatch){ VT_MATCH_EXACT, row };
-  for (gsize i = 0; i < sample->n_scans; i++)
-    if ((row = row_of_file (matching->sheet, &matching->dataset->scans[sample->scans[i]])))
-      return (VtMatch){ VT_MATCH_EXACT, row, TRUE };
+  for (gsize i = 0; i < sample->n_scans; i++) {
+    row = row_of_file (matching->sheet, &matching->dataset->scans[sample->scans[i]]);
+    if (row)
+      return (VtMatch){ VT_MATCH_EXACT, row, .by_file = TRUE };
+  }
   g_autofree char *key = dup_spelling (sample->id);
   const GPtrArray *alike = g_hash_table_lookup (rows, key), *own = g_hash_table_lookup (rivals, key);
   if (alike && alike->len == 1 && own->len == 1)
@@ -103,6 +121,12 @@ vt_matching_count (const VtMatching *matching, VtMatchKind kind)
   return count;
 }
 
+gboolean
+vt_matching_finds_any (const VtMatching *matching)
+{
+  return vt_matching_count (matching, VT_MATCH_NONE) < matching->dataset->n_samples;
+}
+
 const VtSample *
 vt_matching_row_of_scan (const VtMatching *matching, gsize scan)
 {
@@ -135,7 +159,18 @@ count_known (char *const *ids, gsize n, GHashTable *spellings)
   return g_hash_table_size (found);
 }
 
-/* A column of measurements or of running numbers may equal numeric IDs by chance, so it never takes over. */
+/* Measurements or running numbers may equal numeric IDs by chance, so such a column never takes over. */
+static gboolean
+may_hold_ids (const VtColumn *column)
+{
+  if (!vt_column_is_numeric (column))
+    return TRUE;
+  for (gsize i = 0; i < column->n; i++)
+    if (column->numbers[i] <= LARGEST_MEASUREMENT)
+      return FALSE;
+  return TRUE;
+}
+
 VtDataset *
 vt_sheet_choose_ids (const VtDataset *sheet, const VtDataset *dataset)
 {
@@ -148,10 +183,7 @@ vt_sheet_choose_ids (const VtDataset *sheet, const VtDataset *dataset)
   for (guint c = 0; c < sheet->columns->len; c++) {
     const VtColumn *column = sheet->columns->pdata[c];
     gsize count = count_known (column->texts, column->n, spellings);
-    gboolean large = TRUE;
-    for (gsize i = 0; i < column->n; i++)
-      large = large && !(column->numbers[i] <= 100);
-    if (count > most && (large || !vt_column_is_numeric (column))) {
+    if (count > most && may_hold_ids (column)) {
       most = count;
       best = column;
     }

@@ -26,6 +26,7 @@ void vt_matching_free (VtMatching *matching);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtMatching, vt_matching_free)
 
 gsize vt_matching_count (const VtMatching *matching, VtMatchKind kind);
+gboolean vt_matching_finds_any (const VtMatching *matching); /* an ambiguous match counts */
 
 /* May be NULL. */
 const VtSample *vt_matching_row_of_scan (const VtMatching *matching, gsize scan);

@@ -11,6 +11,3 @@
  * what fits. For `onto`, which may be NULL, see VtImportOptions. */
 VtDataset *vt_merge (const GPtrArray *parts, gboolean first_leads, const VtAxis *onto, VtRun *run,
                      GError **error);
-
-/* Adds the notices of `from` to a draft. */
-void vt_notices_copy (VtDataset *draft, const VtDataset *from);

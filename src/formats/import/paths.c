@@ -44,15 +44,25 @@ compare_names (gconstpointer first, gconstpointer second)
   return *a != *b ? (guchar) *a - (guchar) *b : strcmp (*(char *const *) first, *(char *const *) second);
 }
 
+/* Links can lead to one file twice, or in a circle. Some file systems have no inode numbers. */
+static gboolean
+is_first_visit (Walk *walk, const GStatBuf *info)
+{
+  if (info->st_ino == 0)
+    return TRUE;
+  return g_hash_table_add (walk->seen,
+                           g_strdup_printf ("%lu:%lu", (gulong) info->st_dev, (gulong) info->st_ino));
+}
+
 static gboolean
 visit (Walk *walk, const char *path, guint depth, GError **error)
 {
   GStatBuf info;
   gboolean known = g_stat (path, &info) == 0;
+  /* A pipe or a device is read only if it is asked for by name. */
   if (known && depth > 0 && !S_ISREG (info.st_mode) && !S_ISDIR (info.st_mode))
     return TRUE;
-  if (known && info.st_ino != 0 &&
-      !g_hash_table_add (walk->seen, g_strdup_printf ("%lu:%lu", (gulong) info.st_dev, (gulong) info.st_ino)))
+  if (known && !is_first_visit (walk, &info))
     return TRUE;
   g_autoptr (GDir) folder =
       known && S_ISDIR (info.st_mode) && depth < DEEPEST_FOLDER ? g_dir_open (path, 0, NULL) : NULL;
@@ -61,7 +71,7 @@ visit (Walk *walk, const char *path, guint depth, GError **error)
     return vt_check_size (walk->files->len, 0, error) && vt_run_check (walk->run, error);
   }
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  for (const char *name; (name = g_dir_read_name (folder));)
+  for (const char *name = g_dir_read_name (folder); name; name = g_dir_read_name (folder))
     if (!is_litter (name))
       g_ptr_array_add (names, g_strdup (name));
   g_ptr_array_sort (names, compare_names);
@@ -129,9 +139,13 @@ vt_path_load (const char *path, gboolean *mapped, GError **error)
                                      ? g_mapped_file_new_from_fd (fileno (stream), FALSE, NULL)
                                      : NULL;
   *mapped = file != NULL;
-  GBytes *bytes = too_large ? refuse_size (error)
-                  : file    ? g_mapped_file_get_bytes (file)
-                            : read_whole (stream, (gsize) info.st_size, error);
+  GBytes *bytes;
+  if (too_large)
+    bytes = refuse_size (error);
+  else if (file)
+    bytes = g_mapped_file_get_bytes (file);
+  else
+    bytes = read_whole (stream, (gsize) info.st_size, error);
   fclose (stream);
   return bytes;
 }

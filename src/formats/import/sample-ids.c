@@ -1,208 +1,21 @@
 #include "formats/import/sample-ids.h"
 
-#include <math.h>
 #include <string.h>
 
-#include "base/number.h"
-#include "data/listing.h"
+#include "formats/import/id-pattern.h"
 #include "formats/import/import-options.h"
 #include "formats/import/lab-sheet.h"
 #include "formats/import/paths.h"
 
-#define TIME "t?(?<time>\\d+(?:[.,]\\d+)?) ?(?<unit>s|sec|min|h)?"
-#define REPLICATE "(?:[-_. ]+\\(?(?:rep|r)?(?<replicate>\\d+)\\)?)?"
-
-static const VtIdRule rules[] = {
-  { "name", N_ ("File name"), N_ ("mk7.sig is sample mk7, in any folder"), "/(?<sample>[^/]+)$" },
-  { "drop-number", N_ ("Name without its last number"), N_ ("mk7_1.sig and mk7_2.sig are two scans of mk7"),
-    "/(?<sample>[^/]+?)" REPLICATE "$" },
-  { "first-part", N_ ("First part of the name"), N_ ("mk7_top_1.sig is a scan of mk7"),
-    "/(?<sample>[^/_ ]+)[^/]*$" },
-  { "name-time", N_ ("Name, then time"), N_ ("mk7_30min.txt is mk7 at 30 minutes"),
-    "/(?<sample>[^/]+?)[-_ ]+" TIME "$" },
-  { "folder", N_ ("Folder name"), N_ ("mk7/a.sig and mk7/b.sig are two scans of mk7"),
-    "/(?<sample>[^/]+)/[^/]+$" },
-  { "folder-time", N_ ("Folder name, and time in the file name"), N_ ("mk7/30min.txt is mk7 at 30 minutes"),
-    "/(?<sample>[^/]+)/(?:[^/]*[-_ ])?" TIME "$" },
-  { "file", N_ ("File name with its extension"), N_ ("soil.001 and soil.002 are two samples"),
-    "/(?<sample>[^/]+)$" },
-  { "scan", N_ ("Every spectrum in a file"), N_ ("Each spectrum of batch.spc is a sample of its own"),
-    "/(?<sample>[^/]+)$" },
-  { NULL },
-};
-
-const VtIdRule *
-vt_id_rules (void)
-{
-  return rules;
-}
+#define MOST_FOLDERS_IN_ID 63
 
 gboolean
 vt_dataset_has_file_ids (const VtDataset *dataset)
 {
   for (gsize i = 0; i < dataset->n_scans; i++)
-    if (dataset->scans[i].header && dataset->scans[i].source)
+    if (vt_scan_is_from_instrument_file (&dataset->scans[i]))
       return TRUE;
   return FALSE;
-}
-
-typedef struct {
-  VtDataset *draft;
-  const VtIdRule *rule; /* NULL for the user's own expression */
-  GRegex *regex;
-  VtColumn *time, *replicate, *original;
-} Naming;
-
-/* The draft's own copy of a column, made or edited when it is first needed. */
-static VtColumn *
-column_for (Naming *naming, VtColumn **kept, const char *name, VtRole role)
-{
-  if (*kept)
-    return *kept;
-  const VtColumn *known = vt_dataset_column (naming->draft, name, NULL);
-  g_autoptr (VtColumn) fresh =
-      known ? vt_column_pick (known, NULL, 0) : vt_column_new (name, naming->draft->n_scans);
-  fresh->role = role;
-  vt_dataset_put_column (naming->draft, fresh);
-  return *kept = fresh;
-}
-
-static char *
-dup_file_subject (const Naming *naming, gsize scan)
-{
-  const char *source = naming->draft->scans[scan].source;
-  g_autofree char *absolute = g_canonicalize_filename (source, NULL), *folder = g_path_get_dirname (absolute);
-  if (!naming->rule || g_str_equal (naming->rule->id, "file"))
-    return vt_path_dup_text (absolute);
-  const VtColumn *names =
-      g_str_equal (naming->rule->id, "scan") ? vt_dataset_column (naming->draft, VT_SCAN_COLUMN, NULL) : NULL;
-  g_autofree char *place = vt_path_dup_text (folder), *stem = vt_path_dup_stem (source);
-  g_autofree char *name =
-      names && names->texts[scan] ? g_strdelimit (g_strdup (names->texts[scan]), "/", '-') : NULL;
-  return g_strconcat (place, "/", stem, name ? ":" : NULL, name, NULL);
-}
-
-/* Tries the end of the path, and then more and more of it. */
-static GMatchInfo *
-match (const Naming *naming, const char *subject, gboolean is_path)
-{
-  for (const char *start = subject + (is_path && !naming->rule ? strlen (subject) : 0);; start--) {
-    GMatchInfo *info = NULL;
-    if ((start == subject || start[-1] == '/') && g_regex_match (naming->regex, start, 0, &info))
-      return info;
-    g_match_info_free (info);
-    if (start == subject)
-      return NULL;
-  }
-}
-
-static char *
-dup_group (const GMatchInfo *info, const char *name)
-{
-  g_autofree char *text = g_match_info_fetch_named (info, name);
-  return text && *g_strstrip (text) ? g_steal_pointer (&text) : NULL;
-}
-
-static double
-seconds_in (const char *unit)
-{
-  return g_ascii_tolower (unit[0]) == 'h' ? 3600 : g_ascii_tolower (unit[0]) == 'm' ? 60 : 1;
-}
-
-/* Times are kept in the first unit that is met. */
-static void
-take_time (Naming *naming, gsize scan, const GMatchInfo *info)
-{
-  g_autofree char *text = dup_group (info, "time"), *unit = dup_group (info, "unit");
-  double time;
-  if (!text || !vt_number_parse (g_strdelimit (text, ",", '.'), -1, '.', &time))
-    return;
-  VtColumn *column = column_for (naming, &naming->time, VT_TIME_COLUMN, VT_ROLE_TIME);
-  if (unit && !column->unit)
-    column->unit = g_strdup (unit);
-  vt_column_set_number (column, scan, unit ? time * seconds_in (unit) / seconds_in (column->unit) : time);
-}
-
-static gboolean
-name_scan (Naming *naming, gsize index)
-{
-  VtScan *scan = &naming->draft->scans[index];
-  gboolean from_file = scan->header && scan->source;
-  g_autofree char *subject = from_file ? dup_file_subject (naming, index)
-                                       : g_strconcat (naming->rule ? "/" : "", scan->sample, NULL);
-  g_autoptr (GMatchInfo) info = match (naming, subject, from_file);
-  /* People end a pattern with $ where they mean the end of the name before its extension. */
-  char *extension = strrchr (subject, '.');
-  if (!info && from_file && !naming->rule && extension && !strchr (extension, '/')) {
-    *extension = '\0';
-    info = match (naming, subject, TRUE);
-  }
-  if (!info)
-    return FALSE;
-  g_autofree char *sample = dup_group (info, "sample"), *replicate = dup_group (info, "replicate");
-  take_time (naming, index, info);
-  if (replicate)
-    vt_column_set_text (column_for (naming, &naming->replicate, VT_REPLICATE_COLUMN, VT_ROLE_NOTE), index,
-                        replicate);
-  if (!sample || g_str_equal (sample, scan->sample))
-    return TRUE;
-  if (!from_file)
-    vt_column_set_text (column_for (naming, &naming->original, VT_ORIGINAL_ID_COLUMN, VT_ROLE_NOTE), index,
-                        scan->sample);
-  g_free (scan->sample);
-  scan->sample = g_steal_pointer (&sample);
-  return TRUE;
-}
-
-static GRegex *
-compile (const char *pattern, const VtIdRule **rule, GError **error)
-{
-  for (*rule = rules; (*rule)->id && !g_str_equal ((*rule)->id, pattern);)
-    ++*rule;
-  *rule = (*rule)->id ? *rule : NULL;
-  g_autoptr (GError) failure = NULL;
-  g_autoptr (GRegex) regex =
-      g_regex_new (*rule ? (*rule)->regex : pattern, *rule ? G_REGEX_CASELESS : 0, 0, &failure);
-  if (!regex)
-    vt_fail (error, VT_ERROR_USAGE, _ ("The ID pattern is not a valid regular expression: %s"),
-             failure->message);
-  else if (g_regex_get_string_number (regex, "sample") < 0 && g_regex_get_string_number (regex, "time") < 0)
-    vt_fail (error, VT_ERROR_USAGE,
-             _ ("The ID pattern needs a group named sample or time, as in (?<sample>.+)_\\d+"));
-  else
-    return g_steal_pointer (&regex);
-  return NULL;
-}
-
-static gboolean
-apply_pattern (VtDataset *draft, gsize first, const char *pattern, gboolean files_only, GError **error)
-{
-  Naming naming = { .draft = draft };
-  g_autoptr (GRegex) regex = naming.regex = compile (pattern, &naming.rule, error);
-  if (!regex)
-    return FALSE;
-  g_auto (VtListing) missed = { 0 };
-  const char *example = NULL;
-  gsize matched = 0;
-  for (gsize i = first; i < draft->n_scans; i++) {
-    if (files_only && !draft->scans[i].header)
-      continue;
-    if (name_scan (&naming, i)) {
-      matched++;
-    } else {
-      example = draft->scans[i].sample;
-      vt_listing_add (&missed, "“%s”", example);
-    }
-  }
-  /* A remembered pattern need not suit the names of new files. */
-  if (missed.count > 0 && matched == 0 && !files_only)
-    return vt_fail (error, VT_ERROR_DATA, _ ("The ID pattern matches none of the names: %s"),
-                    vt_listing_text (&missed));
-  if (missed.count > 0)
-    vt_dataset_notify (draft, VT_NOTICE_WARNING, NULL, example,
-                       _ ("The ID pattern does not match these names, so each is a sample of its own: %s"),
-                       vt_listing_text (&missed));
-  return TRUE;
 }
 
 /* The last `depth` folders of a file's path. */
@@ -211,8 +24,12 @@ dup_folders (const char *source, guint depth)
 {
   g_autofree char *absolute = g_canonicalize_filename (source, NULL), *folder = g_path_get_dirname (absolute);
   const char *start = folder + strlen (folder);
-  while (start > folder && (start[-1] != '/' || --depth > 0))
-    start--;
+  for (guint found = 0; start > folder; start--) {
+    if (start[-1] == '/')
+      found++;
+    if (found == depth)
+      break;
+  }
   return vt_path_dup_text (start);
 }
 
@@ -224,17 +41,21 @@ find_clashes (const VtDataset *draft, gsize first, guint8 *clashing)
   g_autoptr (GHashTable) clashes = g_hash_table_new (g_str_hash, g_str_equal);
   for (gsize i = 0; i < draft->n_scans; i++) {
     const VtScan *scan = &draft->scans[i];
-    g_autofree char *folder = scan->header && scan->source ? g_path_get_dirname (scan->source) : NULL;
+    if (!vt_scan_is_from_instrument_file (scan))
+      continue;
+    g_autofree char *folder = g_path_get_dirname (scan->source);
     const char *known = g_hash_table_lookup (folders, scan->sample);
-    if (folder && known && !g_str_equal (folder, known))
-      g_hash_table_add (clashes, scan->sample);
-    else if (folder && !known)
+    if (!known)
       g_hash_table_insert (folders, scan->sample, g_steal_pointer (&folder));
+    else if (!g_str_equal (folder, known))
+      g_hash_table_add (clashes, scan->sample);
   }
   gboolean any = FALSE;
-  for (gsize i = first; i < draft->n_scans; i++)
-    any |= clashing[i] = draft->scans[i].header && draft->scans[i].source &&
-                         g_hash_table_contains (clashes, draft->scans[i].sample);
+  for (gsize i = first; i < draft->n_scans; i++) {
+    const VtScan *scan = &draft->scans[i];
+    clashing[i] = vt_scan_is_from_instrument_file (scan) && g_hash_table_contains (clashes, scan->sample);
+    any |= clashing[i];
+  }
   return any;
 }
 
@@ -243,7 +64,9 @@ tell_folders_apart (VtDataset *draft, gsize first)
 {
   g_autofree guint8 *clashing = g_new0 (guint8, draft->n_scans + 1);
   const VtScan *example = NULL;
-  for (guint depth = 1; depth < 64 && find_clashes (draft, first, clashing); depth++) {
+  for (guint depth = 1; depth <= MOST_FOLDERS_IN_ID; depth++) {
+    if (!find_clashes (draft, first, clashing))
+      break;
     for (gsize i = first; i < draft->n_scans; i++) {
       if (!clashing[i])
         continue;
@@ -251,7 +74,8 @@ tell_folders_apart (VtDataset *draft, gsize first)
       g_autofree char *folders = dup_folders (scan->source, depth), *stem = vt_path_dup_stem (scan->source);
       g_free (scan->sample);
       scan->sample = g_strconcat (folders, "/", stem, NULL);
-      example = example ? example : scan;
+      if (!example)
+        example = scan;
     }
   }
   if (example) {
@@ -265,11 +89,11 @@ tell_folders_apart (VtDataset *draft, gsize first)
 
 /* A notice about a file is about its sample too, whatever that is called now. */
 static void
-point_notices (VtDataset *draft)
+give_notices_their_samples (VtDataset *draft)
 {
   g_autoptr (GHashTable) samples = g_hash_table_new (g_str_hash, g_str_equal);
   for (gsize i = 0; i < draft->n_scans; i++)
-    if (draft->scans[i].header && draft->scans[i].source)
+    if (vt_scan_is_from_instrument_file (&draft->scans[i]))
       g_hash_table_insert (samples, draft->scans[i].source, draft->scans[i].sample);
   for (guint i = 0; i < draft->notices->len; i++) {
     VtNotice *notice = &g_array_index (draft->notices, VtNotice, i);
@@ -285,16 +109,16 @@ gboolean
 vt_ids_assign (VtDataset *draft, gsize first, const char *pattern, gboolean files_only, GError **error)
 {
   for (VtScan *scan = draft->scans + first; scan < draft->scans + draft->n_scans; scan++) {
-    if (scan->header && scan->source) {
+    if (vt_scan_is_from_instrument_file (scan)) {
       g_free (scan->sample);
       scan->sample = vt_path_dup_stem (scan->source);
     }
   }
   if (!pattern)
     tell_folders_apart (draft, first);
-  else if (!apply_pattern (draft, first, pattern, files_only, error))
+  else if (!vt_id_pattern_apply (draft, first, pattern, files_only, error))
     return FALSE;
-  point_notices (draft);
+  give_notices_their_samples (draft);
   return TRUE;
 }
 
@@ -318,18 +142,17 @@ forget_pattern (VtDataset *draft, VtImportOptions *options)
     }
   }
   remove_column (draft, VT_ORIGINAL_ID_COLUMN);
-  g_autoptr (GRegex) regex =
-      options->id_pattern ? compile (options->id_pattern, &(const VtIdRule *){ NULL }, NULL) : NULL;
-  if (regex && g_regex_get_string_number (regex, "replicate") >= 0)
+  if (vt_id_pattern_has_group (options->id_pattern, "replicate"))
     remove_column (draft, VT_REPLICATE_COLUMN);
-  if (regex && g_regex_get_string_number (regex, "time") >= 0) {
+  if (vt_id_pattern_has_group (options->id_pattern, "time")) {
     remove_column (draft, VT_TIME_COLUMN);
     g_clear_pointer (&options->time, g_free);
   }
-  for (guint i = draft->notices->len; i-- > 0;)
-    if (g_array_index (draft->notices, VtNotice, i).sample &&
-        !g_array_index (draft->notices, VtNotice, i).source)
+  for (guint i = draft->notices->len; i-- > 0;) {
+    const VtNotice *notice = &g_array_index (draft->notices, VtNotice, i);
+    if (notice->sample && !notice->source)
       g_array_remove_index (draft->notices, i);
+  }
 }
 
 VtDataset *
@@ -365,12 +188,15 @@ const VtIdRule *
 vt_id_rule_suggest (const VtDataset *dataset, const VtDataset *sheet)
 {
   const VtIdRule *best = NULL;
+  /* To be clearly better, a rule must match more than twice as many. */
   gsize most = 2 * count_matched (dataset, sheet);
-  for (const VtIdRule *rule = rules; rule->id && most < dataset->n_scans; rule++) {
+  for (const VtIdRule *rule = vt_id_rules (); rule->id && most < dataset->n_scans; rule++) {
     g_autoptr (VtDataset) renamed = vt_dataset_rename_by (dataset, rule->id, NULL);
     gsize count = renamed ? count_matched (renamed, sheet) : 0;
-    best = count > most ? rule : best;
-    most = MAX (most, count);
+    if (count > most) {
+      best = rule;
+      most = count;
+    }
   }
   return best;
 }

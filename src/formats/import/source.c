@@ -21,14 +21,11 @@ vt_source_read (VtSource *source, const VtImportOptions *options, gboolean one_o
   const void *data = g_bytes_get_data (bytes, &size);
   const VtReader *reader = options->layout == VT_LAYOUT_PLAIN ? NULL : vt_reader_find (data, size, size);
   if (reader) {
-    /* An encoding that is given beside a lab sheet is meant for that. */
-    VtReadOptions wishes = { .encoding = options->reference && !options->reference_encoding
-                                             ? NULL
-                                             : options->encoding,
-                             .quantity = options->quantity,
-                             .match_steps = options->match_detectors };
-    source->raw_file = vt_reader_read (reader, source->path, data, size, &wishes, &source->error);
-    if (source->raw_file && !vt_raw_file_tidy (source->raw_file, &wishes, &source->error))
+    VtReadOptions read_options = { .encoding = vt_import_options_instrument_encoding (options),
+                                   .quantity = options->quantity,
+                                   .match_steps = options->match_detectors };
+    source->raw_file = vt_reader_read (reader, source->path, data, size, &read_options, &source->error);
+    if (source->raw_file && !vt_raw_file_tidy (source->raw_file, &read_options, &source->error))
       g_clear_pointer (&source->raw_file, vt_raw_file_free);
     return;
   }
@@ -49,12 +46,15 @@ vt_source_clear (VtSource *source)
 void
 vt_source_measure (const VtSource *source, guint64 *scans, guint64 *values)
 {
-  *scans = source->raw_file                          ? source->raw_file->scans->len
-           : source->table && source->table->axis->n ? source->table->n_scans
-                                                     : 0;
-  *values = source->table ? *scans * source->table->axis->n : 0;
-  for (guint i = 0; source->raw_file && i < *scans; i++)
-    *values += ((VtRawScan *) source->raw_file->scans->pdata[i])->n;
+  *scans = *values = 0;
+  if (source->raw_file) {
+    *scans = source->raw_file->scans->len;
+    for (guint i = 0; i < *scans; i++)
+      *values += ((VtRawScan *) source->raw_file->scans->pdata[i])->n;
+  } else if (source->table && source->table->axis->n > 0) {
+    *scans = source->table->n_scans;
+    *values = *scans * source->table->axis->n;
+  }
 }
 
 static gboolean
@@ -100,16 +100,22 @@ draft_scans (const VtRawFile *raw_file, VtRawScan *const *scans, gsize count)
   return draft;
 }
 
+static gboolean
+all_missing (const double *values, gsize n)
+{
+  for (gsize j = 0; j < n; j++)
+    if (!isnan (values[j]))
+      return FALSE;
+  return TRUE;
+}
+
 static void
 exclude_empty (VtDataset *draft, const char *path)
 {
   g_auto (VtListing) empty = { 0 };
   g_autofree char *stem = vt_path_dup_stem (path);
   for (gsize i = 0; i < draft->n_scans; i++) {
-    gsize j = 0;
-    while (j < draft->axis->n && isnan (vt_matrix_row (draft->values, i)[j]))
-      j++;
-    if (j == draft->axis->n && !draft->scans[i].excluded) {
+    if (!draft->scans[i].excluded && all_missing (vt_matrix_row (draft->values, i), draft->axis->n)) {
       draft->scans[i].excluded = g_strdup (_ ("The spectrum has no values"));
       vt_listing_add (&empty, "“%s”", draft->scans[i].sample ? draft->scans[i].sample : stem);
     }
@@ -121,7 +127,7 @@ exclude_empty (VtDataset *draft, const char *path)
 
 /* The draft's axis and values are still its own. */
 static void
-complete (VtDataset *draft, const char *path, gboolean scaled, const VtImportOptions *options)
+apply_options (VtDataset *draft, const char *path, gboolean scaled, const VtImportOptions *options)
 {
   VtAxis *axis = draft->axis;
   if (axis->n == 0)
@@ -134,18 +140,36 @@ complete (VtDataset *draft, const char *path, gboolean scaled, const VtImportOpt
     vt_dataset_notify (draft, VT_NOTICE_WARNING, path, NULL,
                        _ ("The file says what it holds (%s), so it is not read as another quantity (%s)"),
                        vt_quantity_label (axis->quantity), vt_quantity_label (options->quantity));
-  axis->unit = axis->unit ? axis->unit : options->unit;
-  axis->quantity = axis->quantity ? axis->quantity : options->quantity;
-  for (gsize i = 0; options->percent && !scaled && i < draft->n_scans * axis->n; i++)
-    draft->values->data[i] = vt_percent_to_fraction (draft->values->data[i]);
+  if (!axis->unit)
+    axis->unit = options->unit;
+  if (!axis->quantity)
+    axis->quantity = options->quantity;
+  if (options->percent && !scaled)
+    for (gsize i = 0; i < draft->n_scans * axis->n; i++)
+      draft->values->data[i] = vt_percent_to_fraction (draft->values->data[i]);
   exclude_empty (draft, path);
+}
+
+static void
+add_file_notices (VtDataset *draft, const VtRawFile *raw_file, const VtImportOptions *options)
+{
+  for (guint i = 0; i < raw_file->warnings->len; i++)
+    vt_dataset_notify (draft, VT_NOTICE_WARNING, raw_file->path, NULL, "%s",
+                       (char *) raw_file->warnings->pdata[i]);
+  if (raw_file->scans->len > 1 && !options->id_pattern) {
+    vt_dataset_notify (
+        draft, VT_NOTICE_INFO, raw_file->path, NULL,
+        _ ("Its %u spectra count as scans of one sample, unless the ID rule makes each a sample"),
+        raw_file->scans->len);
+    vt_dataset_suggest (draft, VT_REMEDY (VT_SETTING_ID_RULE, "scan"));
+  }
 }
 
 void
 vt_source_take_parts (VtSource *source, const VtImportOptions *options, GPtrArray *parts)
 {
   if (source->table) {
-    complete (source->table, source->path, source->scaled, options);
+    apply_options (source->table, source->path, source->scaled, options);
     g_ptr_array_add (parts, g_steal_pointer (&source->table));
   }
   g_autoptr (VtRawFile) raw_file = g_steal_pointer (&source->raw_file);
@@ -155,22 +179,15 @@ vt_source_take_parts (VtSource *source, const VtImportOptions *options, GPtrArra
     vt_fail (&source->error, VT_ERROR_DATA, "%s", raw_file->failure);
   VtRawScan *const *scans = (VtRawScan **) raw_file->scans->pdata;
   for (guint start = 0, end; start < raw_file->scans->len; start = end) {
-    for (end = start + 1; end < raw_file->scans->len && on_same_axis (scans[start], scans[end]);)
+    end = start + 1;
+    while (end < raw_file->scans->len && on_same_axis (scans[start], scans[end]))
       end++;
     VtDataset *draft = draft_scans (raw_file, scans + start, end - start);
-    for (guint i = 0; start == 0 && i < raw_file->warnings->len; i++)
-      vt_dataset_notify (draft, VT_NOTICE_WARNING, source->path, NULL, "%s",
-                         (char *) raw_file->warnings->pdata[i]);
-    if (start == 0 && raw_file->scans->len > 1 && !options->id_pattern) {
-      vt_dataset_notify (
-          draft, VT_NOTICE_INFO, source->path, NULL,
-          _ ("Its %u spectra count as scans of one sample, unless the ID rule makes each a sample"),
-          raw_file->scans->len);
-      vt_dataset_suggest (draft, VT_REMEDY (VT_SETTING_ID_RULE, "scan"));
-    }
+    if (start == 0)
+      add_file_notices (draft, raw_file, options);
     gboolean scaled = scans[start]->percent || scans[start]->fraction;
     source->scaled |= scaled;
-    complete (draft, source->path, scaled, options);
+    apply_options (draft, source->path, scaled, options);
     g_ptr_array_add (parts, draft);
   }
 }
