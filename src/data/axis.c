@@ -126,7 +126,10 @@ vt_axis_nearest (const VtAxis *axis, double position)
   gsize low = 0, high = axis->n - 1;
   while (high - low > 1) {
     gsize middle = (low + high) / 2;
-    *(axis->x[middle] < position ? &low : &high) = middle;
+    if (axis->x[middle] < position)
+      low = middle;
+    else
+      high = middle;
   }
   return position - axis->x[low] <= axis->x[high] - position ? low : high;
 }
@@ -142,8 +145,9 @@ vt_axis_adopt_range (const VtAxis *axis, VtRange *range, GError **error)
         error, VT_ERROR_DATA, VT_REMEDY (VT_SETTING_AXIS_UNIT),
         _ ("The range is in %s, but the axis is not known to be in nm, µm or cm⁻¹. Set the axis unit"),
         vt_unit_symbol (range->unit));
-  double a = vt_unit_convert (range->low, own ? axis->unit : range->unit, axis->unit);
-  double b = vt_unit_convert (range->high, own ? axis->unit : range->unit, axis->unit);
+  VtUnit from = own ? axis->unit : range->unit;
+  double a = vt_unit_convert (range->low, from, axis->unit);
+  double b = vt_unit_convert (range->high, from, axis->unit);
   *range = (VtRange){ MIN (a, b), MAX (a, b), axis->unit };
   return TRUE;
 }

@@ -5,125 +5,35 @@
 #include <math.h>
 #include <string.h>
 
-#include "data/words.h"
+#define N_BASES (VT_BASIS_DRY_ASH_FREE + 1)
+#define N_PARTS (VT_COAL_NET_CALORIFIC + 1)
 
-static const struct {
-  const char *id, *label, *spellings;
-} bases[] = {
-  [VT_BASIS_NONE] = { "", N_ ("Not stated") },
-  [VT_BASIS_AIR_DRIED] = { "ad", N_ ("Air-dried"),
-                           "ad adb airdried airdry analytical 空气干燥基 空干基 分析" },
-  [VT_BASIS_DRY] = { "d", N_ ("Dry"), "d db dry 干燥基 干基" },
-  [VT_BASIS_AS_RECEIVED] = { "ar", N_ ("As received"), "ar arb asreceived 收到基" },
-  [VT_BASIS_DRY_ASH_FREE] = { "daf", N_ ("Dry ash-free"), "daf dryashfree 干燥无灰基" },
-};
-
-/* The spellings of each part: its symbol, which counts only beside a basis, then its names. */
-static const char *const parts[][2] = {
-  [VT_COAL_MOISTURE] = { "m w", "moisture im inherentmoisture 水分 水" },
-  [VT_COAL_ASH] = { "a", "ash ashcontent 灰分" },
-  [VT_COAL_VOLATILES] = { "v", "vm volatile volatiles volatilematter 挥发分" },
-  [VT_COAL_FIXED_CARBON] = { "fc", "fc fixedcarbon 固定碳" },
-  [VT_COAL_NET_CALORIFIC] = { "qnet", "qnet qnetv qnetp ncv lhv netcalorificvalue netcv 低位发热量" },
-};
-
-#define TOTAL_MOISTURE "mt tm totalmoisture moisturetotal 全水分 全水"
-
-const char *
-vt_basis_id (VtBasis basis)
+static gboolean
+is_share (double percent)
 {
-  return bases[basis].id;
-}
-
-const char *
-vt_basis_label (VtBasis basis)
-{
-  return _ (bases[basis].label);
-}
-
-static VtBasis
-find_basis (const char *text, gsize length)
-{
-  VtBasis basis = VT_BASIS_DRY_ASH_FREE;
-  while (basis && !vt_is_spelt (text, length, bases[basis].spellings))
-    basis--;
-  return basis;
-}
-
-/* The name's words run together, without those of a unit. `last` is where the last begins. */
-static GString *
-join_words (const char *name, gsize *last)
-{
-  g_auto (VtWords) words = vt_words (name);
-  GString *joined = g_string_new (NULL);
-  *last = 0;
-  for (gsize start = 0, end = 1; end <= words.length; end++) {
-    if (words.breaks[end] != VT_WORD_APART)
-      continue;
-    if (!vt_is_spelt (words.text + start, end - start, "wt pct percent basis mj kj kcal kg")) {
-      *last = joined->len;
-      g_string_append_len (joined, words.text + start, (gssize) (end - start));
-    }
-    start = end;
-  }
-  return joined;
-}
-
-gboolean
-vt_basis_parse (const char *text, VtBasis *basis)
-{
-  g_autoptr (GString) joined = join_words (text, &(gsize){ 0 });
-  *basis = find_basis (joined->str, joined->len);
-  return *basis || !*text;
-}
-
-static VtCoalPart
-find_part (const char *text, gsize length, gboolean symbols)
-{
-  VtCoalPart part = VT_COAL_NET_CALORIFIC;
-  while (part && !vt_is_spelt (text, length, parts[part][1]) &&
-         !(symbols && vt_is_spelt (text, length, parts[part][0])))
-    part--;
-  return part;
-}
-
-VtCoalPart
-vt_coal_recognise (const char *name, VtBasis *basis)
-{
-  gsize last;
-  g_autoptr (GString) joined = join_words (name, &last);
-  const char *text = joined->str;
-  gboolean total = vt_is_spelt (text, joined->len, TOTAL_MOISTURE);
-  VtCoalPart part = total ? VT_COAL_MOISTURE : find_part (text, joined->len, FALSE);
-  VtBasis found = total ? VT_BASIS_AS_RECEIVED : VT_BASIS_NONE;
-  for (gsize cut = 1; !part && cut < joined->len; cut++) {
-    if ((found = find_basis (text + cut, joined->len - cut)))
-      part = find_part (text, cut, TRUE);
-    if (!part && (found = find_basis (text, cut)))
-      part = find_part (text + cut, joined->len - cut, FALSE);
-  }
-  /* "Ad" is ash, dry. Of other values only a basis that is a word of its own counts, as in "S_ad". */
-  if (!part)
-    found = last > 0 && joined->len - last > 1 ? find_basis (text + last, joined->len - last) : VT_BASIS_NONE;
-  if (basis)
-    *basis = found;
-  return part;
+  return percent > 0 && percent <= 100;
 }
 
 static double
-factor (VtBasis basis, VtCoal coal)
+factor_from_air_dried (VtBasis basis, VtCoal coal)
 {
-  double left = 100 - coal.moisture_ad - (basis == VT_BASIS_DRY_ASH_FREE ? coal.ash_ad : 0);
-  double whole = basis == VT_BASIS_AS_RECEIVED ? 100 - coal.moisture_ar : 100;
-  return basis == VT_BASIS_AIR_DRIED                                     ? 1
-         : basis && left > 0 && left <= 100 && whole > 0 && whole <= 100 ? whole / left
-                                                                         : NAN;
+  if (basis == VT_BASIS_NONE)
+    return NAN;
+  if (basis == VT_BASIS_AIR_DRIED)
+    return 1;
+  /* The same matter, as a share of the air-dried coal and of the coal on this basis. */
+  double of_air_dried = 100 - coal.moisture_ad, of_basis = 100;
+  if (basis == VT_BASIS_DRY_ASH_FREE)
+    of_air_dried -= coal.ash_ad;
+  if (basis == VT_BASIS_AS_RECEIVED)
+    of_basis -= coal.moisture_ar;
+  return is_share (of_air_dried) && is_share (of_basis) ? of_basis / of_air_dried : NAN;
 }
 
 double
 vt_coal_convert (double value, VtBasis from, VtBasis to, VtCoal coal)
 {
-  return from == to ? value : value / factor (from, coal) * factor (to, coal);
+  return from == to ? value : value / factor_from_air_dried (from, coal) * factor_from_air_dried (to, coal);
 }
 
 double
@@ -132,9 +42,9 @@ vt_coal_fixed_carbon (double moisture, double ash, double volatiles)
   return 100 - moisture - ash - volatiles;
 }
 
-/* The numeric columns of each part on each basis. */
+/* The first column of each part on each basis, or NULL. */
 typedef struct {
-  const VtColumn *of[VT_COAL_NET_CALORIFIC + 1][G_N_ELEMENTS (bases)];
+  const VtColumn *of[N_PARTS][N_BASES];
 } Analysis;
 
 static Analysis
@@ -154,16 +64,24 @@ stated (const Analysis *analysis, VtCoalPart part, VtBasis basis, gsize scan)
   return analysis->of[part][basis] ? analysis->of[part][basis]->numbers[scan] : NAN;
 }
 
+static gboolean
+is_absent_on (VtCoalPart part, VtBasis basis)
+{
+  if (basis == VT_BASIS_DRY_ASH_FREE)
+    return part == VT_COAL_MOISTURE || part == VT_COAL_ASH;
+  return basis == VT_BASIS_DRY && part == VT_COAL_MOISTURE;
+}
+
 /* From whichever basis has it. */
 static double
 on_basis (const Analysis *analysis, VtCoalPart part, VtBasis basis, gsize scan, VtCoal coal)
 {
-  if ((part == VT_COAL_MOISTURE && basis == VT_BASIS_DRY) ||
-      (part <= VT_COAL_ASH && basis == VT_BASIS_DRY_ASH_FREE))
+  if (is_absent_on (part, basis))
     return 0;
   double value = stated (analysis, part, basis, scan);
-  for (VtBasis from = VT_BASIS_AIR_DRIED;
-       isnan (value) && part != VT_COAL_MOISTURE && from < G_N_ELEMENTS (bases); from++)
+  if (part == VT_COAL_MOISTURE) /* which does not convert */
+    return value;
+  for (VtBasis from = VT_BASIS_AIR_DRIED; from < N_BASES && isnan (value); from++)
     value = vt_coal_convert (stated (analysis, part, from, scan), from, basis, coal);
   return value;
 }
@@ -202,14 +120,15 @@ add_derived (const VtDataset *dataset, VtColumn *derived, const char *lack, GErr
   if (vt_dataset_column (dataset, column->name, NULL)) {
     vt_fail (error, VT_ERROR_DATA, _ ("There is a column “%s” already. Rename or remove it first"),
              column->name);
-  } else if (!vt_column_is_numeric (column)) {
-    vt_fail (error, VT_ERROR_DATA, lack, column->name);
-  } else {
-    VtDataset *draft = vt_dataset_draft (dataset);
-    vt_dataset_put_column (draft, column);
-    return vt_dataset_seal (draft);
+    return NULL;
   }
-  return NULL;
+  if (!vt_column_is_numeric (column)) {
+    vt_fail (error, VT_ERROR_DATA, lack, column->name);
+    return NULL;
+  }
+  VtDataset *draft = vt_dataset_draft (dataset);
+  vt_dataset_put_column (draft, column);
+  return vt_dataset_seal (draft);
 }
 
 static char *
@@ -221,9 +140,30 @@ dup_converted_name (const char *name, VtBasis to)
   VtBasis named;
   VtCoalPart part = vt_coal_recognise (name, &named);
   const char *mark = strrchr (name, '_');
-  g_autofree char *stem = named && mark ? g_strndup (name, (gsize) (mark - name))
-                                        : g_strdup (named && part ? symbols[part] : name);
+  g_autofree char *stem = NULL;
+  if (named && mark)
+    stem = g_strndup (name, (gsize) (mark - name));
+  else if (named && part)
+    stem = g_strdup (symbols[part]);
+  else
+    stem = g_strdup (name);
   return g_strconcat (stem, "_", vt_basis_id (to), NULL);
+}
+
+/* A message that takes the column's name, or NULL. */
+static const char *
+why_not_convertible (const VtColumn *source, VtBasis to)
+{
+  if (!source->basis || !to)
+    return _ ("Set the basis of column “%s” first, and choose one to convert it to");
+  VtCoalPart part = vt_coal_recognise (source->name, NULL);
+  if (part == VT_COAL_MOISTURE)
+    return _ ("Column “%s” holds moisture, which is measured on each basis and does not convert");
+  if (part == VT_COAL_NET_CALORIFIC)
+    return _ ("Column “%s” holds a net calorific value, which does not convert by a factor");
+  if (part == VT_COAL_ASH && to == VT_BASIS_DRY_ASH_FREE)
+    return _ ("Column “%s” holds ash, of which dry ash-free coal has none");
+  return NULL;
 }
 
 VtDataset *
@@ -232,16 +172,7 @@ vt_coal_add_converted (const VtDataset *dataset, const char *column, VtBasis to,
   const VtColumn *source = vt_dataset_column (dataset, column, error);
   if (!source)
     return NULL;
-  VtCoalPart part = vt_coal_recognise (source->name, NULL);
-  const char *refusal =
-      !source->basis || !to ? _ ("Set the basis of column “%s” first, and choose one to convert it to")
-      : part == VT_COAL_MOISTURE
-          ? _ ("Column “%s” holds moisture, which is measured on each basis and does not convert")
-      : part == VT_COAL_NET_CALORIFIC
-          ? _ ("Column “%s” holds a net calorific value, which does not convert by a factor")
-      : part == VT_COAL_ASH && to == VT_BASIS_DRY_ASH_FREE
-          ? _ ("Column “%s” holds ash, of which dry ash-free coal has none")
-          : NULL;
+  const char *refusal = why_not_convertible (source, to);
   if (refusal) {
     vt_fail (error, VT_ERROR_DATA, refusal, source->name);
     return NULL;
@@ -304,7 +235,7 @@ vt_coal_closure (const VtDataset *dataset)
   double *sums = g_new (double, dataset->n_scans + 1);
   for (gsize i = 0; i < dataset->n_scans; i++) {
     sums[i] = NAN;
-    for (VtBasis basis = 0; basis < G_N_ELEMENTS (bases); basis++) {
+    for (VtBasis basis = 0; basis < N_BASES; basis++) {
       double carbon = stated (&analysis, VT_COAL_FIXED_CARBON, basis, i);
       double sum = isnan (carbon) ? NAN : 100 + carbon - fixed_carbon (&analysis, basis, i);
       if (isnan (sums[i]) || fabs (sum - 100) > fabs (sums[i] - 100))

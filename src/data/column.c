@@ -50,8 +50,9 @@ vt_column_pick (const VtColumn *column, const guint *rows, gsize count)
   picked->role = column->role;
   picked->basis = column->basis;
   for (gsize i = 0; i < picked->n; i++) {
-    picked->texts[i] = g_strdup (column->texts[rows ? rows[i] : i]);
-    picked->numbers[i] = column->numbers[rows ? rows[i] : i];
+    gsize row = rows ? rows[i] : i;
+    picked->texts[i] = g_strdup (column->texts[row]);
+    picked->numbers[i] = column->numbers[row];
   }
   return picked;
 }

@@ -12,7 +12,8 @@ edit_import (VtDataset *draft)
 {
   VtArrays *copy = vt_arrays_copy (draft->import);
   vt_arrays_unref (draft->import);
-  return draft->import = copy;
+  draft->import = copy;
+  return copy;
 }
 
 gboolean
@@ -38,7 +39,8 @@ vt_dataset_describe (const VtDataset *dataset, VtUnit unit, VtQuantity quantity,
   VtArrays *import = edit_import (draft);
   vt_arrays_set_text (import, "axis", vt_unit_id (unit));
   vt_arrays_set_text (import, "quantity", vt_quantity_id (quantity));
-  if (!percent != !vt_dataset_is_percent (dataset) && !vt_dataset_states_scale (dataset)) {
+  gboolean scale_changes = (percent != FALSE) != vt_dataset_is_percent (dataset);
+  if (scale_changes && !vt_dataset_states_scale (dataset)) {
     vt_arrays_set_number (import, "percent", percent != FALSE);
     vt_matrix_unref (draft->values);
     VtMatrix *values = draft->values = vt_matrix_copy (dataset->values);
@@ -166,8 +168,8 @@ vt_dataset_describe_column (const VtDataset *dataset, const char *column, VtRole
   const VtColumn *found = vt_dataset_column (dataset, column, error);
   if (!found)
     return NULL;
-  for (gsize i = 0; i < found->n && (role == VT_ROLE_INPUT || role == VT_ROLE_TIME || role == VT_ROLE_TARGET);
-       i++) {
+  gboolean needs_numbers = role == VT_ROLE_INPUT || role == VT_ROLE_TIME || role == VT_ROLE_TARGET;
+  for (gsize i = 0; needs_numbers && i < found->n; i++) {
     if (found->texts[i] && isnan (found->numbers[i])) {
       vt_fail (error, VT_ERROR_DATA, _ ("Column “%s” must hold numbers for this, but sample “%s” has “%s”"),
                found->name, dataset->scans[i].sample, found->texts[i]);
@@ -175,8 +177,8 @@ vt_dataset_describe_column (const VtDataset *dataset, const char *column, VtRole
     }
   }
   VtDataset *draft = vt_dataset_draft (dataset);
-  const VtColumn *earlier =
-      role == VT_ROLE_GROUP || role == VT_ROLE_TIME ? vt_dataset_column_in_role (dataset, role) : NULL;
+  gboolean only_one = role == VT_ROLE_GROUP || role == VT_ROLE_TIME;
+  const VtColumn *earlier = only_one ? vt_dataset_column_in_role (dataset, role) : NULL;
   if (earlier)
     vt_dataset_edit_column (draft, earlier)->role = VT_ROLE_NONE;
   VtColumn *edited = vt_dataset_edit_column (draft, found);
@@ -188,12 +190,13 @@ vt_dataset_describe_column (const VtDataset *dataset, const char *column, VtRole
 }
 
 static char *
-dup_class_name (const double *limits, gsize count, gsize class)
+dup_class_name (const double *limits, gsize count, gsize bin)
 {
-  return class == 0 ? g_strdup_printf ("< %s", VT_EXACT (limits[0]))
-         : class == count
-             ? g_strdup_printf ("≥ %s", VT_EXACT (limits[count - 1]))
-             : g_strdup_printf ("%s – %s", VT_EXACT (limits[class - 1]), VT_EXACT (limits[class]));
+  if (bin == 0)
+    return g_strdup_printf ("< %s", VT_EXACT (limits[0]));
+  if (bin == count)
+    return g_strdup_printf ("≥ %s", VT_EXACT (limits[count - 1]));
+  return g_strdup_printf ("%s – %s", VT_EXACT (limits[bin - 1]), VT_EXACT (limits[bin]));
 }
 
 VtDataset *
@@ -218,10 +221,10 @@ vt_dataset_bin (const VtDataset *dataset, const char *column, const double *limi
   g_autoptr (VtColumn) classes = vt_column_new (name, dataset->n_scans);
   classes->role = VT_ROLE_CLASS;
   for (gsize i = 0; i < dataset->n_scans; i++) {
-    gsize class = 0;
-    while (class < count && numbers->numbers[i] >= limits[class])
-      class ++;
-    g_autofree char *label = labels ? g_strdup (labels[class]) : dup_class_name (limits, count, class);
+    gsize bin = 0;
+    while (bin < count && numbers->numbers[i] >= limits[bin])
+      bin++;
+    g_autofree char *label = labels ? g_strdup (labels[bin]) : dup_class_name (limits, count, bin);
     vt_column_set_text (classes, i, numbers->texts[i] ? label : NULL);
   }
   VtDataset *draft = vt_dataset_draft (dataset);

@@ -37,16 +37,20 @@ by_level_then_spelling (const void *a, const void *b)
 {
   const Cell *first = a, *second = b;
   int order = (first->number > second->number) - (first->number < second->number);
-  order = order ? order : strcmp (first->key, second->key);
-  return order ? order : strcmp (first->text, second->text);
+  if (order == 0)
+    order = strcmp (first->key, second->key);
+  if (order == 0)
+    order = strcmp (first->text, second->text);
+  return order;
 }
 
 static char *
 level_key (const char *text, double number)
 {
+  if (!isnan (number))
+    return g_strdup (VT_EXACT (number));
   g_autofree char *normal = g_utf8_normalize (text, -1, G_NORMALIZE_DEFAULT);
-  return isnan (number) ? g_strstrip (g_utf8_casefold (normal ? normal : "", -1))
-                        : g_strdup (VT_EXACT (number));
+  return g_strstrip (g_utf8_casefold (normal ? normal : "", -1));
 }
 
 /* `cells` are one level's, sorted by spelling. */
@@ -62,8 +66,11 @@ add_level (VtLevels *levels, const Cell *cells, gsize count)
     }
     levels->level[cells[i].sample] = (guint) levels->k;
   }
-  if (longest < count && !levels->variant && isnan (cells[0].number))
-    levels->variant = g_strdup (cells[commonest + 1 < count ? count - 1 : 0].text);
+  if (longest < count && !levels->variant && isnan (cells[0].number)) {
+    /* `commonest` is the last cell of its spelling, so one of the two ends is spelt otherwise. */
+    gsize other = commonest == count - 1 ? 0 : count - 1;
+    levels->variant = g_strdup (cells[other].text);
+  }
   levels->labels[levels->k++] = g_strdup (cells[commonest].text);
 }
 

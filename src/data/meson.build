@@ -1,5 +1,6 @@
 core_sources += files(
   'axis.c',
+  'coal-names.c',
   'coal.c',
   'column.c',
   'dataset.c',
@@ -7,6 +8,7 @@ core_sources += files(
   'levels.c',
   'listing.c',
   'naming.c',
+  'odd-scans.c',
   'replicates.c',
   'review.c',
   'sample-table.c',

@@ -6,6 +6,8 @@
 #include "data/coal.h"
 #include "data/review.h"
 
+#define LONGEST_TYPED_NUMBER 8
+
 VtFindings *
 vt_findings_new (const VtDataset *dataset)
 {
@@ -89,12 +91,13 @@ static void
 add_cell (VtTable *table, const VtColumn *column, guint scan)
 {
   const char *text = column->texts[scan];
-  if (isnan (column->numbers[scan]) || column->role == VT_ROLE_CLASS || column->role == VT_ROLE_GROUP)
+  double number = column->numbers[scan];
+  if (isnan (number) || column->role == VT_ROLE_CLASS || column->role == VT_ROLE_GROUP) {
     vt_table_add_text (table, text);
-  else
-    vt_table_add_shown (table, column->numbers[scan],
-                        strlen (text) > 8 && strchr (text, '.') ? VT_ROUNDED (column->numbers[scan], 5)
-                                                                : text);
+    return;
+  }
+  gboolean computed = strlen (text) > LONGEST_TYPED_NUMBER && strchr (text, '.');
+  vt_table_add_shown (table, number, computed ? VT_ROUNDED (number, 5) : text);
 }
 
 static char *
@@ -102,9 +105,11 @@ dup_status (const VtDataset *dataset, const VtSample *sample, const guint8 *odd)
 {
   gsize excluded = 0, unlike = 0;
   for (gsize i = 0; i < sample->n_scans; i++) {
-    gboolean out = dataset->scans[sample->scans[i]].excluded != NULL;
-    excluded += out;
-    unlike += !out && odd && odd[sample->scans[i]];
+    guint scan = sample->scans[i];
+    if (dataset->scans[scan].excluded)
+      excluded++;
+    else if (odd && odd[scan])
+      unlike++;
   }
   if (excluded == sample->n_scans)
     return g_strdup_printf (_ ("Excluded: %s"), dataset->scans[sample->scans[0]].excluded);
@@ -121,35 +126,35 @@ dup_status (const VtDataset *dataset, const VtSample *sample, const guint8 *odd)
 /* Which of the columns before the dataset's own have anything to say. */
 typedef struct {
   gboolean file, count, spread, status;
-} Extras;
+} LeadingColumns;
 
-static Extras
-find_extras (const VtDataset *dataset, gboolean per_scan, const VtFindings *findings)
+static LeadingColumns
+find_leading_columns (const VtDataset *dataset, gboolean per_scan, const VtFindings *findings)
 {
-  Extras extras = { .count = !per_scan && dataset->n_scans > dataset->n_samples };
+  LeadingColumns leading = { .count = !per_scan && dataset->n_scans > dataset->n_samples };
   for (gsize i = 0; i < dataset->n_scans; i++) {
-    extras.file |= per_scan && dataset->scans[i].source;
-    extras.status |= dataset->scans[i].excluded || (findings && findings->odd[i]);
-    extras.spread |= !per_scan && findings && !isnan (findings->spread[dataset->sample_of[i]]);
+    leading.file |= per_scan && dataset->scans[i].source;
+    leading.status |= dataset->scans[i].excluded || (findings && findings->odd[i]);
+    leading.spread |= !per_scan && findings && !isnan (findings->spread[dataset->sample_of[i]]);
   }
-  return extras;
+  return leading;
 }
 
 static void
-add_row (const VtSampleTable *self, guint row, Extras extras, const VtFindings *findings)
+add_row (const VtSampleTable *self, guint row, LeadingColumns leading, const VtFindings *findings)
 {
   const VtDataset *dataset = self->dataset;
   VtSample sample =
       self->per_scan ? (VtSample){ dataset->scans[row].sample, 1, &row } : dataset->samples[row];
   vt_table_add_text (self->table, sample.id);
-  if (extras.file)
+  if (leading.file)
     add_file_name (self->table, dataset->scans[row].source);
-  if (extras.count)
+  if (leading.count)
     vt_table_add_number (self->table, (double) sample.n_scans);
-  if (extras.spread)
+  if (leading.spread)
     vt_table_add_shown (self->table, findings->spread[row],
                         isnan (findings->spread[row]) ? NULL : VT_ROUNDED (findings->spread[row], 2));
-  if (extras.status) {
+  if (leading.status) {
     g_autofree char *status = dup_status (dataset, &sample, findings ? findings->odd : NULL);
     vt_table_add_text (self->table, status);
   }
@@ -168,12 +173,15 @@ vt_sample_table_new (const VtDataset *dataset, gboolean per_scan, const VtFindin
   VtSampleTable *self = g_new (VtSampleTable, 1);
   *self = (VtSampleTable){ vt_dataset_ref (dataset), per_scan, vt_table_new (_ ("Sample"), NULL), 0,
                            g_ptr_array_new () };
-  Extras extras = find_extras (dataset, per_scan, findings);
-  const char *headers[] = { extras.file ? _ ("File") : NULL, extras.count ? _ ("Scans") : NULL,
-                            extras.spread ? _ ("Spread") : NULL, extras.status ? _ ("Status") : NULL };
-  for (gsize j = 0; j < G_N_ELEMENTS (headers); j++)
-    if (headers[j])
-      vt_table_add_header (self->table, headers[j]);
+  LeadingColumns leading = find_leading_columns (dataset, per_scan, findings);
+  if (leading.file)
+    vt_table_add_header (self->table, _ ("File"));
+  if (leading.count)
+    vt_table_add_header (self->table, _ ("Scans"));
+  if (leading.spread)
+    vt_table_add_header (self->table, _ ("Spread"));
+  if (leading.status)
+    vt_table_add_header (self->table, _ ("Status"));
   self->first_column = self->table->headers->len;
   for (guint c = 0; c < dataset->columns->len; c++) {
     VtColumn *column = dataset->columns->pdata[c];
@@ -182,8 +190,9 @@ vt_sample_table_new (const VtDataset *dataset, gboolean per_scan, const VtFindin
       add_column_header (self->table, column);
     }
   }
-  for (guint row = 0; row < (per_scan ? dataset->n_scans : dataset->n_samples); row++)
-    add_row (self, row, extras, findings);
+  gsize rows = per_scan ? dataset->n_scans : dataset->n_samples;
+  for (guint row = 0; row < rows; row++)
+    add_row (self, row, leading, findings);
   return self;
 }
 

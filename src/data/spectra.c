@@ -11,12 +11,13 @@ static VtSpectra *
 assemble (const VtAxis *axis, const VtMatrix *x, const VtMatrix *times, GPtrArray *names)
 {
   VtSpectra *spectra = g_atomic_rc_box_new (VtSpectra);
-  *spectra = (VtSpectra){ .n = names->len,
-                          .n_times = times ? times->cols : 1,
-                          .axis = vt_axis_ref (axis),
-                          .x = vt_matrix_ref (x),
-                          .times = times ? vt_matrix_ref (times) : NULL,
-                          .names = names };
+  *spectra = (VtSpectra){
+    .n = names->len, .n_times = 1, .axis = vt_axis_ref (axis), .x = vt_matrix_ref (x), .names = names
+  };
+  if (times) {
+    spectra->n_times = times->cols;
+    spectra->times = vt_matrix_ref (times);
+  }
   g_assert (x->rows == spectra->n * spectra->n_times && x->cols == axis->n);
   return spectra;
 }
@@ -35,8 +36,8 @@ vt_spectra_new (const VtAxis *axis, const VtMatrix *x)
 VtSpectra *
 vt_spectra_derive (const VtSpectra *spectra, const VtAxis *axis, const VtMatrix *x)
 {
-  return assemble (axis ? axis : spectra->axis, x, x->rows == spectra->x->rows ? spectra->times : NULL,
-                   g_ptr_array_ref (spectra->names));
+  const VtMatrix *times = x->rows == spectra->x->rows ? spectra->times : NULL;
+  return assemble (axis ? axis : spectra->axis, x, times, g_ptr_array_ref (spectra->names));
 }
 
 VtSpectra *

@@ -13,23 +13,30 @@ cell (const VtDataset *dataset, const VtColumn *column, gsize scan)
   return text ? text : "";
 }
 
-static gsize
-mark_equal (const VtDataset *dataset, const VtColumn *column, const char *value, gboolean any_case,
-            guint8 *met)
+/* This and the next return whether any scan has the value. */
+static gboolean
+mark_equal (const VtDataset *dataset, const VtColumn *column, const char *value, guint8 *met)
 {
-  g_autofree char *wanted = g_utf8_casefold (value, -1);
   double number;
   gboolean numeric = column && vt_number_parse (value, -1, '.', &number);
-  gsize count = 0;
+  gboolean any = FALSE;
+  for (gsize i = 0; i < dataset->n_scans; i++)
+    if (g_str_equal (cell (dataset, column, i), value) || (numeric && column->numbers[i] == number))
+      met[i] = any = TRUE;
+  return any;
+}
+
+static gboolean
+mark_equal_in_any_case (const VtDataset *dataset, const VtColumn *column, const char *value, guint8 *met)
+{
+  g_autofree char *wanted = g_utf8_casefold (value, -1);
+  gboolean any = FALSE;
   for (gsize i = 0; i < dataset->n_scans; i++) {
-    g_autofree char *folded = any_case ? g_utf8_casefold (cell (dataset, column, i), -1) : NULL;
-    gboolean equal = any_case ? g_str_equal (folded, wanted)
-                              : g_str_equal (cell (dataset, column, i), value) ||
-                                    (numeric && column->numbers[i] == number);
-    met[i] |= equal;
-    count += equal;
+    g_autofree char *folded = g_utf8_casefold (cell (dataset, column, i), -1);
+    if (g_str_equal (folded, wanted))
+      met[i] = any = TRUE;
   }
-  return count;
+  return any;
 }
 
 static gboolean
@@ -59,9 +66,20 @@ apply (const VtDataset *dataset, const char *condition, GHashTable *met, GError 
   if (!g_hash_table_contains (met, column))
     g_hash_table_insert (met, (VtColumn *) column, g_new0 (guint8, dataset->n_scans));
   guint8 *marks = g_hash_table_lookup (met, column);
-  return mark_equal (dataset, column, g_strstrip (sides[1]), FALSE, marks) ||
-         mark_equal (dataset, column, sides[1], TRUE, marks) ||
-         refuse_value (dataset, column, condition, error);
+  const char *value = g_strstrip (sides[1]);
+  /* Letter case is ignored only if nothing matches as it is written. */
+  if (mark_equal (dataset, column, value, marks) || mark_equal_in_any_case (dataset, column, value, marks))
+    return TRUE;
+  return refuse_value (dataset, column, condition, error);
+}
+
+static gboolean
+is_marked_in_all (const GList *marks, guint scan)
+{
+  for (; marks; marks = marks->next)
+    if (!((const guint8 *) marks->data)[scan])
+      return FALSE;
+  return TRUE;
 }
 
 VtDataset *
@@ -74,13 +92,9 @@ vt_dataset_where (const VtDataset *dataset, const char *const *conditions, GErro
   g_autoptr (GList) marks = g_hash_table_get_values (met);
   g_autofree guint *kept = g_new (guint, dataset->n_scans);
   gsize count = 0;
-  for (guint i = 0; i < dataset->n_scans; i++) {
-    const GList *mark = marks;
-    while (mark && ((guint8 *) mark->data)[i])
-      mark = mark->next;
-    kept[count] = i;
-    count += mark == NULL;
-  }
+  for (guint i = 0; i < dataset->n_scans; i++)
+    if (is_marked_in_all (marks, i))
+      kept[count++] = i;
   if (count > 0)
     return vt_dataset_seal (vt_dataset_draft_of_scans (dataset, kept, count));
   vt_fail_with (error, VT_ERROR_DATA, VT_REMEDY (VT_SETTING_CONDITIONS),

@@ -56,8 +56,9 @@ static gboolean
 matches (const char *text, gsize length, const char *spelling, gsize size)
 {
   gboolean open_start = spelling[0] == '*', open_end = spelling[size - 1] == '*';
-  const char *core = spelling + open_start;
-  gsize core_size = size - open_start - open_end;
+  const char *core = open_start ? spelling + 1 : spelling;
+  const char *end = open_end ? spelling + size - 1 : spelling + size;
+  gsize core_size = (gsize) (end - core);
   if (core_size > length)
     return FALSE;
   if (open_start && open_end)
@@ -74,7 +75,9 @@ vt_is_spelt (const char *text, gsize length, const char *spellings)
     gsize size = strcspn (spellings, " ");
     if (matches (text, length, spellings, size))
       return TRUE;
-    spellings += size + (spellings[size] == ' ');
+    spellings += size;
+    if (*spellings == ' ')
+      spellings++;
   }
   return FALSE;
 }
