@@ -33,6 +33,7 @@ core_sources += files(
   'instruments/opus.c',
   'instruments/procspec.c',
   'instruments/sed.c',
+  'instruments/span.c',
   'instruments/spc.c',
   'instruments/stellarnet.c',
   'instruments/svc.c',

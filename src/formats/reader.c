@@ -104,8 +104,14 @@ vt_reader_read (const VtReader *reader, const char *path, const void *data, gsiz
   raw_file->scans = g_ptr_array_new_with_free_func (free_scan);
   raw_file->warnings = g_ptr_array_new_with_free_func (g_free);
 
-  g_autofree char *text = reader->text ? decode (data, &size, chosen.encoding, error) : NULL;
-  if ((reader->text && !text) || !reader->read (raw_file, text ? text : data, size, &chosen, error))
+  g_autofree char *text = NULL;
+  if (reader->text) {
+    text = decode (data, &size, chosen.encoding, error);
+    if (!text)
+      return NULL;
+    data = text;
+  }
+  if (!reader->read (raw_file, data, size, &chosen, error))
     return NULL;
   if (raw_file->scans->len == 0) {
     vt_fail (error, VT_ERROR_DATA, _ ("This %s file holds no spectrum"), reader->label);

@@ -12,8 +12,7 @@
 /* All zeros are the defaults. */
 typedef struct {
   const char *encoding; /* of a text format; NULL for Latin-1, which these instruments write */
-  VtQuantity
-      quantity; /* wanted, if the file holds it or what it follows from; else the file's own is given */
+  VtQuantity quantity;  /* wanted; a file that cannot give it gives its own */
   gboolean match_steps; /* scale away the step between an SVC's first two detectors */
 } VtReadOptions;
 
@@ -23,8 +22,7 @@ typedef struct {
   double *x, *y; /* NaN in y is a missing value */
   VtUnit unit;
   VtQuantity quantity;
-  gboolean
-      percent; /* the file states that y is a percentage; tidying makes it a fraction and leaves this set */
+  gboolean percent;  /* y is stated in percent; stays set when tidying has made it a fraction */
   gboolean fraction; /* the format says that y is no percentage; tidying sets it for what it derives */
   VtArrays *header;  /* the instrument's fields as texts, in order; may be shared between scans */
   VtArrays *columns; /* numbers and texts for the sample table, such as "instrument"; notes, never targets */

@@ -43,10 +43,12 @@ is_at (const VtAxis *axis, gsize band, double position)
 gboolean
 vt_regrid_same (const VtAxis *a, const VtAxis *b)
 {
-  gsize i = 0;
-  while (a->n == b->n && i < a->n && (a->x[i] == b->x[i] || is_at (a, i, b->x[i])))
-    i++;
-  return i == b->n && a->n == b->n;
+  if (a->n != b->n)
+    return FALSE;
+  for (gsize i = 0; i < a->n; i++)
+    if (a->x[i] != b->x[i] && !is_at (a, i, b->x[i]))
+      return FALSE;
+  return TRUE;
 }
 
 gboolean
@@ -66,8 +68,10 @@ locate (const VtAxis *axis, double position, gsize *band)
     return 0;
   gssize at = (gssize) *band;
   gboolean hole = step (axis, at) > HOLE * fmax (step (axis, at - 1), step (axis, at + 1));
-  return position < axis->x[at] || *band + 1 == axis->n || hole ? NAN
-                                                                : (position - axis->x[at]) / step (axis, at);
+  gboolean outside = position < axis->x[at] || *band + 1 == axis->n;
+  if (outside || hole)
+    return NAN;
+  return (position - axis->x[at]) / step (axis, at);
 }
 
 void
@@ -79,12 +83,16 @@ vt_regrid (const VtAxis *from, const VtMatrix *values, gboolean reversed, const 
     shares[j] = locate (from, to->x[j], &band);
     bands[j] = reversed ? from->n - 1 - band : band;
   }
+  gssize to_next = reversed ? -1 : 1;
   for (gsize i = 0; i < values->rows; i++, out += to->n) {
     for (gsize j = 0; j < to->n; j++) {
       const double *at = vt_matrix_row (values, i) + bands[j];
-      out[j] = isnan (shares[j]) ? NAN
-               : shares[j] == 0  ? at[0]
-                                 : (1 - shares[j]) * at[0] + shares[j] * at[reversed ? -1 : 1];
+      if (isnan (shares[j]))
+        out[j] = NAN;
+      else if (shares[j] == 0)
+        out[j] = at[0];
+      else
+        out[j] = (1 - shares[j]) * at[0] + shares[j] * at[to_next];
     }
   }
 }

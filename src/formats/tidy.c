@@ -73,6 +73,15 @@ reverse (double *values, gsize n)
   }
 }
 
+/* NaN for any value that is not finite. */
+static double
+fraction_at (const VtRawScan *scan, gsize i)
+{
+  if (!isfinite (scan->y[i]))
+    return NAN;
+  return scan->percent ? vt_percent_to_fraction (scan->y[i]) : scan->y[i];
+}
+
 /* Leaves fractions at finite positions that mostly ascend. Values at one position are averaged. */
 static gboolean
 clean (VtRawFile *raw_file, VtRawScan *scan, GError **error)
@@ -80,19 +89,19 @@ clean (VtRawFile *raw_file, VtRawScan *scan, GError **error)
   gsize kept = 0, falls = 0, repeats = 0;
   gboolean averaged = FALSE;
   for (gsize i = 0; i < scan->n; i++) {
-    double value = !isfinite (scan->y[i]) ? NAN
-                   : scan->percent        ? vt_percent_to_fraction (scan->y[i])
-                                          : scan->y[i];
+    double value = fraction_at (scan, i);
     if (!isfinite (scan->x[i]))
       continue;
     if (kept > 0 && scan->x[i] == scan->x[kept - 1]) {
-      double share = 1 / (double) (++repeats + 1);
+      repeats++;
+      double share = 1 / (double) (repeats + 1);
       scan->y[kept - 1] = (1 - share) * scan->y[kept - 1] + share * value;
       averaged = TRUE;
       continue;
     }
     repeats = 0;
-    falls += kept > 0 && scan->x[i] < scan->x[kept - 1];
+    if (kept > 0 && scan->x[i] < scan->x[kept - 1])
+      falls++;
     scan->x[kept] = scan->x[i];
     scan->y[kept++] = value;
   }
@@ -117,7 +126,7 @@ compare_segments (gconstpointer a, gconstpointer b)
 
 /* Whether each reaches further than the one before it. */
 static gboolean
-advance (const GArray *segments)
+are_in_order (const GArray *segments)
 {
   const Segment *all = &g_array_index (segments, Segment, 0);
   for (guint i = 1; i < segments->len; i++)
@@ -138,6 +147,25 @@ add_segments (GArray *segments, const VtRawScan *scan)
   }
 }
 
+/* Appends to the `n` points of x and y, which give way from the middle of the overlap. Returns their new
+ * number. */
+static gsize
+append_segment (double *x, double *y, gsize n, const Segment *next)
+{
+  double cut = n > 0 ? x[n - 1] / 2 + next->x[0] / 2 : -INFINITY;
+  while (n > 0 && x[n - 1] >= cut)
+    n--;
+  double from = MIN (cut, next->x[next->n - 1]);
+  for (gsize i = 0; i < next->n; i++) {
+    gboolean ascends = n == 0 || next->x[i] > x[n - 1];
+    if (next->x[i] >= from && ascends) {
+      x[n] = next->x[i];
+      y[n++] = next->y[i];
+    }
+  }
+  return n;
+}
+
 /* Joins all the segments of these scans into the first. */
 static gboolean
 join (VtRawFile *raw_file, VtRawScan **scans, gsize count, GError **error)
@@ -152,25 +180,16 @@ join (VtRawFile *raw_file, VtRawScan **scans, gsize count, GError **error)
     return TRUE;
   if (segments->len > MOST_SEGMENTS)
     return vt_fail (error, VT_ERROR_DATA, _ ("The band positions are out of order. Export the file again"));
-  if (count > 1 || !advance (segments))
+  if (count > 1 || !are_in_order (segments))
     g_array_sort (segments, compare_segments);
 
   double *x = g_new (double, total), *y = g_new (double, total);
   for (guint s = 0; s < segments->len; s++) {
     const Segment *next = &g_array_index (segments, Segment, s);
-    if (n > 0 && next->x[next->n - 1] <= x[n - 1]) {
+    if (n > 0 && next->x[next->n - 1] <= x[n - 1])
       vt_raw_file_warn (raw_file, _ ("A detector whose range lies within another’s was left out"));
-      continue;
-    }
-    double cut = n > 0 ? x[n - 1] / 2 + next->x[0] / 2 : -INFINITY;
-    while (n > 0 && x[n - 1] >= cut)
-      n--;
-    for (gsize i = 0; i < next->n; i++) {
-      if (next->x[i] >= MIN (cut, next->x[next->n - 1]) && (n == 0 || next->x[i] > x[n - 1])) {
-        x[n] = next->x[i];
-        y[n++] = next->y[i];
-      }
-    }
+    else
+      n = append_segment (x, y, n, next);
   }
   g_free (scans[0]->x);
   g_free (scans[0]->y);
@@ -204,8 +223,12 @@ vt_raw_file_tidy (VtRawFile *raw_file, const VtReadOptions *options, GError **er
     g_clear_pointer (&scan->sample, g_free);
     g_clear_pointer (&scan->dark, g_free);
     g_clear_pointer (&scan->reference, g_free);
-    if (!clean (raw_file, scan, error) || (!raw_file->channels && !join (raw_file, &scan, 1, error)))
+    if (!clean (raw_file, scan, error))
+      return FALSE;
+    if (!raw_file->channels && !join (raw_file, &scan, 1, error))
       return FALSE;
   }
-  return !raw_file->channels || vt_raw_file_merge_channels (raw_file, error);
+  if (raw_file->channels)
+    return vt_raw_file_merge_channels (raw_file, error);
+  return TRUE;
 }

@@ -20,7 +20,9 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
     return FALSE;
   char separator = vt_span_separator (names);
   g_autoptr (VtMatrix) rows = vt_lines_read_rows (&lines, separator, 2, NULL, error);
-  VtRawScan *scan = rows ? vt_raw_file_add_columns (raw_file, rows, 0, 1, header, error) : NULL;
+  if (!rows)
+    return FALSE;
+  VtRawScan *scan = vt_raw_file_add_columns (raw_file, rows, 0, 1, header, error);
   if (!scan)
     return FALSE;
   scan->unit = VT_UNIT_NM;

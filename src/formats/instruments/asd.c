@@ -39,20 +39,29 @@ score (const char *head, gsize length, guint64 size)
 {
   if (length < 4 || !memchr (head, 0, length))
     return 0;
-  return memcmp (head, "ASD", 3) == 0 || (memcmp (head, "as", 2) == 0 && head[2] >= '2' && head[2] <= '8')
-             ? 70
-             : 0;
+  gboolean first_version = memcmp (head, "ASD", 3) == 0;
+  gboolean later_version = memcmp (head, "as", 2) == 0 && head[2] >= '2' && head[2] <= '8';
+  return first_version || later_version ? 70 : 0;
 }
 
 static VtArrays *
 read_header (const char *data)
 {
   VtArrays *header = vt_arrays_new ();
-  double t[6];
+  enum {
+    SECOND,
+    MINUTE,
+    HOUR,
+    DAY,
+    MONTH,
+    YEAR
+  };
+  double t[YEAR + 1]; /* as in a struct tm */
   vt_binary_add_fields (header, data, fields);
   vt_binary_fill (t, data + DATE, VT_I16, G_N_ELEMENTS (t));
-  g_autofree char *date = g_strdup_printf ("%04d-%02d-%02d %02d:%02d:%02d", (int) t[5] + 1900, (int) t[4] + 1,
-                                           (int) t[3], (int) t[2], (int) t[1], (int) t[0]);
+  g_autofree char *date =
+      g_strdup_printf ("%04d-%02d-%02d %02d:%02d:%02d", (int) t[YEAR] + 1900, (int) t[MONTH] + 1,
+                       (int) t[DAY], (int) t[HOUR], (int) t[MINUTE], (int) t[SECOND]);
   vt_arrays_set_text (header, "Date", date);
   return header;
 }
@@ -116,7 +125,9 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
   scan->fraction = TRUE;
   scan->quantity = named_quantity (data);
   vt_raw_scan_note (scan, "Serial", "Date");
-  return data[0] == 'A' || read_reference (raw_file, scan, data, size, type, error);
+  if (data[0] == 'A') /* the first version, which has no reference */
+    return TRUE;
+  return read_reference (raw_file, scan, data, size, type, error);
 }
 
 const VtReader vt_reader_asd = { "asd", "ASD", FALSE, score, read_file };

@@ -47,7 +47,9 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
   keys[count - 1] = vt_span ("Comment");
 
   g_autoptr (VtMatrix) rows = vt_lines_read_rows (&lines, separator, 2, NULL, error);
-  for (gsize column = 1; rows && column < rows->cols; column++) {
+  if (!rows)
+    return FALSE;
+  for (gsize column = 1; column < rows->cols; column++) {
     g_autoptr (VtArrays) header = take_header (keys, settings, count, separator);
     VtRawScan *scan = vt_raw_file_add_columns (raw_file, rows, 0, column, header, error);
     if (!scan)
@@ -58,7 +60,7 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
     scan->quantity = vt_span_quantity (mode);
     scan->percent = vt_span_says_percent (mode);
   }
-  return rows != NULL;
+  return TRUE;
 }
 
 const VtReader vt_reader_avantes_sheet = { "avantes-sheet", "Avantes", TRUE, score, read_file };

@@ -36,10 +36,20 @@ find_columns (Head *head, gsize count)
   }
 }
 
+static int
+value_column (const Head *head, const VtMatrix *rows)
+{
+  if (head->result > 0)
+    return head->result;
+  if (head->sample > 0)
+    return head->sample;
+  return (int) rows->cols - 1;
+}
+
 static gboolean
 add_scan (VtRawFile *raw_file, const VtMatrix *rows, const Head *head, const VtArrays *header, GError **error)
 {
-  int y = head->result > 0 ? head->result : head->sample > 0 ? head->sample : (int) rows->cols - 1;
+  int y = value_column (head, rows);
   VtRawScan *scan = vt_raw_file_add_columns (raw_file, rows, 0, (gsize) y, header, error);
   if (!scan)
     return FALSE;
@@ -47,9 +57,12 @@ add_scan (VtRawFile *raw_file, const VtMatrix *rows, const Head *head, const VtA
   VtSpan unit = stated ? vt_span (stated) : vt_span_cell_at (head->units, head->separator, y);
   VtQuantity named = vt_span_quantity (vt_span_cell_at (head->names, head->separator, y));
   scan->unit = vt_span_unit (vt_span_cell_at (head->units, head->separator, 0));
-  scan->quantity = named                          ? named
-                   : y == head->sample && !stated ? VT_QUANTITY_COUNTS
-                                                  : vt_span_quantity (unit);
+  if (named)
+    scan->quantity = named;
+  else if (y == head->sample && !stated)
+    scan->quantity = VT_QUANTITY_COUNTS;
+  else
+    scan->quantity = vt_span_quantity (unit);
   scan->percent = vt_span_says_percent (unit);
   if (y != head->sample || scan->quantity == VT_QUANTITY_COUNTS)
     scan->sample = vt_rows_dup_column (rows, head->sample);
@@ -82,7 +95,8 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
     return FALSE;
 
   find_columns (&head, MIN (rows->cols, MOST_NAMES));
-  if (head.result > 0 || head.sample < 0 || !vt_span_has (head.names, "Samples"))
+  gboolean is_series = head.result < 0 && head.sample > 0 && vt_span_has (head.names, "Samples");
+  if (!is_series)
     return add_scan (raw_file, rows, &head, header, error);
   for (; (gsize) head.sample < rows->cols; head.sample++) {
     if (!add_scan (raw_file, rows, &head, header, error))

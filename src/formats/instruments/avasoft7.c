@@ -7,6 +7,7 @@
 
 #define SERIAL_LENGTH 9
 #define TRAILER 3
+#define COEFFICIENTS 5 /* of the polynomial from pixel to wavelength */
 
 typedef struct {
   double version;
@@ -68,16 +69,19 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
   const Layout *layout = find_layout (data, size, &n);
   if (!layout)
     return vt_binary_damaged (0, error);
-  gsize width = size == 4 * (layout->data + n + TRAILER) ? 1 : 3,
-        end = 4 * (layout->data + width * n + TRAILER);
-  if (size != end)
-    return vt_binary_need (size, (double) end, error) && vt_binary_damaged (4 * layout->first_pixel, error);
+  gboolean triples = size != 4 * (layout->data + n + TRAILER);
+  gsize width = triples ? 3 : 1;
+  gsize end = 4 * (layout->data + width * n + TRAILER);
+  if (!vt_binary_need (size, (double) end, error))
+    return FALSE;
+  if (size > end)
+    return vt_binary_damaged (4 * layout->first_pixel, error);
 
   g_autoptr (VtArrays) header = read_header (data, size, layout);
   VtRawScan *scan = vt_raw_file_add_scan (raw_file, n, header, error);
   if (!scan)
     return FALSE;
-  if (width == 3) {
+  if (triples) {
     scan->sample = g_new (double, n);
     scan->reference = g_new (double, n);
     scan->dark = g_new (double, n);
@@ -85,10 +89,10 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
   }
   for (gsize i = 0; i < n; i++) {
     double pixel = value_at (data, layout->first_pixel) + (double) i;
-    for (gsize power = 5; power-- > 0;)
+    for (gsize power = COEFFICIENTS; power-- > 0;)
       scan->x[i] = scan->x[i] * pixel + value_at (data, layout->polynomial + power);
     scan->y[i] = value_at (data, layout->data + width * i);
-    if (width == 3) {
+    if (triples) {
       scan->sample[i] = scan->y[i];
       scan->reference[i] = value_at (data, layout->data + 3 * i + 1);
       scan->dark[i] = value_at (data, layout->data + 3 * i + 2);

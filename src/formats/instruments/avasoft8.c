@@ -32,22 +32,36 @@ score (const char *head, gsize length, guint64 size)
   return length >= 5 && memcmp (head, "AVS8", 4) == 0 && g_ascii_isdigit (head[4]) ? 100 : 0;
 }
 
+enum {
+  SCOPE,
+  DARK_CORRECTED,
+  ABSORBANCE,
+  TRANSMITTANCE,
+  IRRADIANCE,
+  REFLECTANCE
+};
+
+static VtQuantity
+intended_quantity (guint8 mode)
+{
+  switch (mode) {
+  case REFLECTANCE:
+    return VT_QUANTITY_REFLECTANCE;
+  case TRANSMITTANCE:
+    return VT_QUANTITY_TRANSMITTANCE;
+  case ABSORBANCE:
+    return VT_QUANTITY_ABSORBANCE;
+  default:
+    return VT_QUANTITY_COUNTS;
+  }
+}
+
 static void
 take_mode (VtRawFile *raw_file, VtRawScan *scan, guint8 mode)
 {
-  enum {
-    SCOPE,
-    DARK_CORRECTED,
-    ABSORBANCE,
-    TRANSMITTANCE,
-    IRRADIANCE,
-    REFLECTANCE
-  };
+
   scan->quantity = scan->signal = VT_QUANTITY_COUNTS;
-  scan->intended = mode == REFLECTANCE     ? VT_QUANTITY_REFLECTANCE
-                   : mode == TRANSMITTANCE ? VT_QUANTITY_TRANSMITTANCE
-                   : mode == ABSORBANCE    ? VT_QUANTITY_ABSORBANCE
-                                           : VT_QUANTITY_COUNTS;
+  scan->intended = intended_quantity (mode);
   if (mode == IRRADIANCE) {
     /* Its fourth array is a calibration, not a white reference. */
     g_clear_pointer (&scan->reference, g_free);
@@ -69,8 +83,10 @@ read_channel (VtRawFile *raw_file, const char *data, gsize size, gsize *offset, 
   double length = vt_binary_number (block, VT_U32);
   double n =
       vt_binary_number (block + LAST_PIXEL, VT_U16) - vt_binary_number (block + FIRST_PIXEL, VT_U16) + 1;
-  if (n < 1 || length < ARRAYS + 16 * n)
-    return vt_binary_damaged (*offset + (n < 1 ? LAST_PIXEL : 0), error);
+  if (n < 1)
+    return vt_binary_damaged (*offset + LAST_PIXEL, error);
+  if (length < ARRAYS + 16 * n)
+    return vt_binary_damaged (*offset, error);
   if (!vt_binary_need (size, (double) *offset + length + TRAILER, error))
     return FALSE;
   *offset += (gsize) length + TRAILER;

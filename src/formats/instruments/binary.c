@@ -45,18 +45,17 @@ vt_binary_number (const char *at, VtBinaryType type)
     return (gint16) bits;
   case VT_I32:
     return (gint32) bits;
-  case VT_F32:
-    return (union {
-             guint32 bits;
-             float value;
-           }){ (guint32) bits }
-        .value;
-  case VT_F64:
-    return (union {
-             guint64 bits;
-             double value;
-           }){ bits }
-        .value;
+  case VT_F32: {
+    guint32 word = (guint32) bits;
+    float value;
+    memcpy (&value, &word, sizeof value);
+    return value;
+  }
+  case VT_F64: {
+    double value;
+    memcpy (&value, &bits, sizeof value);
+    return value;
+  }
   default:
     return (double) bits;
   }
@@ -83,16 +82,23 @@ vt_binary_dup_text (const char *at, gsize length)
   return g_convert (at, (gssize) strnlen (at, length), "UTF-8", "ISO-8859-1", NULL, NULL, NULL);
 }
 
+static char *
+dup_field (const char *base, const VtBinaryField *field)
+{
+  const char *at = base + field->offset;
+  if (field->type == VT_CHARS)
+    return vt_binary_dup_text (at, field->length);
+  char number[VT_NUMBER_SIZE];
+  const char *format = field->type == VT_F32 ? "%.7g" : "%.10g";
+  return g_strdup (g_ascii_formatd (number, sizeof number, format, vt_binary_number (at, field->type)));
+}
+
 void
 vt_binary_add_fields (VtArrays *header, const char *base, const VtBinaryField *fields)
 {
   for (const VtBinaryField *field = fields; field->name; field++) {
-    const char *at = base + field->offset;
-    char number[VT_NUMBER_SIZE];
-    g_autofree char *text = field->type == VT_CHARS ? vt_binary_dup_text (at, field->length) : NULL;
-    g_ascii_formatd (number, sizeof number, field->type == VT_F32 ? "%.7g" : "%.10g",
-                     vt_binary_number (at, field->type));
-    vt_header_add (header, vt_span (field->name), vt_span (field->type == VT_CHARS ? text : number));
+    g_autofree char *text = dup_field (base, field);
+    vt_header_add (header, vt_span (field->name), vt_span (text));
   }
 }
 
@@ -100,10 +106,12 @@ void
 vt_binary_add_packed_date (VtArrays *header, const char *at)
 {
   guint32 bits = (guint32) vt_binary_number (at, VT_U32);
-  g_autofree char *text = g_strdup_printf ("%04u-%02u-%02u %02u:%02u", bits >> 20, bits >> 16 & 15,
-                                           bits >> 11 & 31, bits >> 6 & 31, bits & 63);
-  if (bits >> 20 >= 1900)
-    vt_arrays_set_text (header, "Date", text);
+  guint year = bits >> 20, month = bits >> 16 & 15, day = bits >> 11 & 31;
+  guint hour = bits >> 6 & 31, minute = bits & 63;
+  if (year < 1900)
+    return;
+  g_autofree char *text = g_strdup_printf ("%04u-%02u-%02u %02u:%02u", year, month, day, hour, minute);
+  vt_arrays_set_text (header, "Date", text);
 }
 
 void

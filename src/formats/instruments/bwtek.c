@@ -31,11 +31,11 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
   if (!rows)
     return FALSE;
 
-  int shift =
-      vt_header_number (header, "laser_wavelength") > 0 ? measured_column (rows, names, "Raman Shift") : -1;
+  gboolean has_laser = vt_header_number (header, "laser_wavelength") > 0;
+  int shift = has_laser ? measured_column (rows, names, "Raman Shift") : -1;
   int x = shift >= 0 ? shift : measured_column (rows, names, "Wavelength");
-  int raw = measured_column (rows, names, "Raw data"),
-      corrected = measured_column (rows, names, "Dark Subtracted");
+  int raw = measured_column (rows, names, "Raw data");
+  int corrected = measured_column (rows, names, "Dark Subtracted");
   int y = corrected >= 0 ? corrected : raw;
   if (x < 0 || y < 0)
     return vt_fail (error, VT_ERROR_DATA,
@@ -50,7 +50,8 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
   scan->quantity = scan->signal = VT_QUANTITY_COUNTS;
   scan->sample = vt_rows_dup_column (rows, raw);
   int dark = measured_column (rows, names, "Dark");
-  scan->dark = vt_rows_dup_column (rows, dark == corrected ? -1 : dark);
+  if (dark != corrected) /* whose name has "Dark" in it too */
+    scan->dark = vt_rows_dup_column (rows, dark);
   scan->reference = vt_rows_dup_column (rows, measured_column (rows, names, "Reference"));
   vt_raw_scan_note (scan, "model", "Date");
   return TRUE;

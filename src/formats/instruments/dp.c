@@ -1,7 +1,7 @@
 /* D&P Instruments FTIR: a header, the interferograms, and their averaged, uncalibrated spectrum. The axis
  * is not stored; it follows from the laser's wavelength and a dispersion correction.
  *
- * The reading's details hold the temperatures in °C that are set ("ambient", "warm", "cold", "plate") and
+ * The raw file's details hold the temperatures in °C that are set ("ambient", "warm", "cold", "plate") and
  * "plate-emissivity". */
 #include <math.h>
 #include <string.h>
@@ -11,6 +11,8 @@
 
 #define POINTS 2048
 #define NOT_SET (-100)
+#define MODEL_102 102
+#define TURBO_MODEL 202
 
 /* Offsets from the signature's place in a Model 102 file. */
 typedef struct {
@@ -75,7 +77,15 @@ static const Layout packed = {
 static gboolean
 is_turbo (const char *data, gsize length)
 {
-  return length >= 20 && vt_binary_number (data + TURBO_PREFIX + 4, VT_I32) == 202;
+  return length >= 20 && vt_binary_number (data + TURBO_PREFIX + 4, VT_I32) == TURBO_MODEL;
+}
+
+/* The older layout keeps the model's number in 16 bits. */
+static gboolean
+is_packed (const char *data, gsize length)
+{
+  return length >= 8 && vt_binary_number (data + 4, VT_I16) == MODEL_102 &&
+         vt_binary_number (data + 4, VT_I32) != MODEL_102;
 }
 
 static int
@@ -140,20 +150,19 @@ static gboolean
 read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOptions *options, GError **error)
 {
   gsize prefix = is_turbo (data, size) ? TURBO_PREFIX : 0;
-  gboolean old = !prefix && size >= 8 && vt_binary_number (data + 4, VT_I16) == 102 &&
-                 vt_binary_number (data + 4, VT_I32) != 102;
-  const Layout *layout = old ? &packed : &current;
+  const Layout *layout = !prefix && is_packed (data, size) ? &packed : &current;
   if (!vt_binary_need (size, (double) (prefix + layout->header), error))
     return FALSE;
   const char *base = data + prefix;
   double n = POINTS * vt_binary_number (base + layout->zero_fill, layout->whole);
   double scans = vt_binary_number (base + layout->scans, layout->whole);
   double samples = vt_binary_number (base + layout->samples, layout->whole);
-  if (n < 1 || scans < 0 || samples < 0)
-    return vt_binary_damaged (prefix + (n < 1       ? layout->zero_fill
-                                        : scans < 0 ? layout->scans
-                                                    : layout->samples),
-                              error);
+  if (n < 1)
+    return vt_binary_damaged (prefix + layout->zero_fill, error);
+  if (scans < 0)
+    return vt_binary_damaged (prefix + layout->scans, error);
+  if (samples < 0)
+    return vt_binary_damaged (prefix + layout->samples, error);
   double end = (double) (prefix + layout->header) + (scans + 1) * (double) layout->scan_number +
                2 * scans * samples + 4 * n;
   if (!vt_binary_need (size, end, error))

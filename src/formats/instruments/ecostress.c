@@ -33,16 +33,19 @@ static void
 read_header (VtLines *lines, VtArrays *header)
 {
   g_autoptr (GString) field = g_string_new (NULL);
-  gboolean last = FALSE;
+  gboolean past_last_field = FALSE;
   VtSpan line;
-  for (VtLines next = *lines; vt_lines_next (&next, &line) && !(last && starts_with_number (line));
-       *lines = next) {
+  VtLines next = *lines;
+  while (vt_lines_next (&next, &line)) {
+    if (past_last_field && starts_with_number (line))
+      break;
+    *lines = next;
     if (memchr (line.start, ':', line.length)) {
       vt_header_add_line (header, (VtSpan){ field->str, field->len }, ':');
       g_string_truncate (field, 0);
     }
     g_string_append_len (g_string_append_c (field, ' '), line.start, (gssize) line.length);
-    last |= vt_span_starts (line, LAST_FIELD);
+    past_last_field |= vt_span_starts (line, LAST_FIELD);
   }
   vt_header_add_line (header, (VtSpan){ field->str, field->len }, ':');
 }
@@ -54,7 +57,9 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
   g_autoptr (VtArrays) header = vt_arrays_new ();
   read_header (&lines, header);
   g_autoptr (VtMatrix) rows = vt_lines_read_rows (&lines, ' ', 2, NULL, error);
-  VtRawScan *scan = rows ? vt_raw_file_add_columns (raw_file, rows, 0, 1, header, error) : NULL;
+  if (!rows)
+    return FALSE;
+  VtRawScan *scan = vt_raw_file_add_columns (raw_file, rows, 0, 1, header, error);
   if (!scan)
     return FALSE;
   double declared = vt_header_number (header, "Number of X Values");

@@ -157,9 +157,10 @@ read_line (Table *table, const VtLines *lines, VtSpan line, gboolean pairs, GErr
     Item item;
     if (!take_item (&line, table, &item))
       return vt_lines_fail_number (lines, line, error);
-    if (!pairs && position == 0)
+    if (!pairs && position == 0) /* the line's x, which follows from FIRSTX and LASTX */
       continue;
-    if (!pairs && position == 1 && table->last.form == DIFFERENCE && item.form == VALUE) {
+    gboolean is_check = !pairs && position == 1 && table->last.form == DIFFERENCE && item.form == VALUE;
+    if (is_check) {
       if (table->failed_line)
         return vt_fail (error, VT_ERROR_DATA,
                         _ ("Line %zu does not continue from the line before it, so the file is damaged. Copy "

@@ -26,11 +26,12 @@ score (const char *head, gsize length, guint64 size)
 {
   VtLines lines = { .rest = { head, length } };
   VtSpan line;
-  while (vt_lines_next (&lines, &line))
-    if (!vt_span_starts (line, "$$"))
-      return (vt_span_starts (line, "##TITLE") || vt_span_starts (line, "##JCAMP")) && !has_bare_rows (lines)
-                 ? 100
-                 : 0;
+  while (vt_lines_next (&lines, &line)) {
+    if (vt_span_starts (line, "$$"))
+      continue;
+    gboolean opens_block = vt_span_starts (line, "##TITLE") || vt_span_starts (line, "##JCAMP");
+    return opens_block && !has_bare_rows (lines) ? 100 : 0;
+  }
   return 0;
 }
 
@@ -134,14 +135,19 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
     if (!vt_span_starts (line, "##") || !vt_span_cell (&line, '=', &key))
       continue;
     g_autofree char *label = dup_label (key);
-    if (g_str_equal (label, "TITLE") && (open++ > 0 || raw_file->scans->len > 0)) {
-      vt_arrays_unref (header);
-      header = vt_arrays_new ();
+    if (g_str_equal (label, "TITLE")) {
+      gboolean first_block = open <= 0 && raw_file->scans->len == 0;
+      if (!first_block) {
+        vt_arrays_unref (header);
+        header = vt_arrays_new ();
+      }
+      open++;
     }
     if (g_str_equal (label, "END")) {
       open--;
     } else if (g_str_equal (label, "XYDATA") || g_str_equal (label, "XYPOINTS")) {
-      if (!read_spectrum (raw_file, &lines, !vt_span_has (line, "++"), header, error))
+      gboolean pairs = !vt_span_has (line, "++"); /* as opposed to "(X++(Y..Y))" */
+      if (!read_spectrum (raw_file, &lines, pairs, header, error))
         return FALSE;
       points += ((VtRawScan *) raw_file->scans->pdata[raw_file->scans->len - 1])->n;
       if (points > MOST_POINTS (size))

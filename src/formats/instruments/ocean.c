@@ -111,8 +111,10 @@ check_complete (VtRawFile *raw_file, const VtRawScan *scan, VtLines *lines, gboo
 static gboolean
 is_percentage (const VtRawScan *scan)
 {
+  if (!scan->sample || !scan->dark || !scan->reference)
+    return FALSE;
   gsize agreed = 0;
-  for (gsize i = 0; scan->sample && scan->dark && scan->reference && i < scan->n; i++) {
+  for (gsize i = 0; i < scan->n; i++) {
     double ratio = 100 * (scan->sample[i] - scan->dark[i]) / (scan->reference[i] - scan->dark[i]);
     agreed += fabs (ratio - scan->y[i]) < 0.01;
   }
@@ -150,9 +152,10 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
   g_autoptr (VtMatrix) rows = vt_lines_read_rows (&lines, ' ', 2, MARKER, error);
   if (!rows)
     return FALSE;
-  VtRawScan *scan = NULL;
+
   for (gsize column = lettered ? rows->cols - 1 : 1; column < rows->cols; column++) {
-    if (!(scan = vt_raw_file_add_columns (raw_file, rows, 0, column, header, error)))
+    VtRawScan *scan = vt_raw_file_add_columns (raw_file, rows, 0, column, header, error);
+    if (!scan)
       return FALSE;
     describe (scan);
     if (lettered)

@@ -77,14 +77,28 @@ read_directory (GArray *blocks, const char *data, gsize size, GError **error)
   for (gsize i = 0; i < (gsize) count; i++) {
     double entry[3];
     vt_binary_fill (entry, data + (gsize) start + ENTRY * i, VT_U32, 3);
-    if (entry[0] == 0)
+    double type = entry[0], length = 4 * entry[1], offset = entry[2];
+    if (type == 0)
       continue;
-    if (!vt_binary_need (size, entry[2] + 4 * entry[1], error))
+    if (!vt_binary_need (size, offset + length, error))
       return FALSE;
-    Block block = { (guint32) entry[0], (gsize) entry[2], 4 * (gsize) entry[1] };
+    Block block = { (guint32) type, (gsize) offset, (gsize) length };
     g_array_append_val (blocks, block);
   }
   return TRUE;
+}
+
+static VtBinaryType
+parameter_type (int code)
+{
+  switch (code) {
+  case 0:
+    return VT_I32;
+  case 1:
+    return VT_F64;
+  default:
+    return VT_CHARS;
+  }
 }
 
 /* Each is a key of three letters, a type, a size in 2-byte words and the value. */
@@ -93,9 +107,8 @@ read_parameters (VtArrays *header, const char *data, const Block *block)
 {
   const char *at = data + block->offset, *end = at + block->length;
   for (int i = 0; i < MOST_PARAMETERS && end - at >= 8 && memcmp (at, "END", 3) != 0; i++) {
-    double type = vt_binary_number (at + 4, VT_I16);
+    VtBinaryType kind = parameter_type ((int) vt_binary_number (at + 4, VT_I16));
     gsize length = 2 * (gsize) vt_binary_number (at + 6, VT_U16);
-    VtBinaryType kind = type == 0 ? VT_I32 : type == 1 ? VT_F64 : VT_CHARS;
     if (length > (gsize) (end - at) - 8)
       return;
     if (length >= vt_binary_size (kind)) {
@@ -108,16 +121,49 @@ read_parameters (VtArrays *header, const char *data, const Block *block)
   }
 }
 
-/* 0 for a block that is no plain spectrum. */
+/* 0 for a block that is no plain spectrum. Each merit outweighs all those after it. */
 static int
 rank (guint32 type, VtQuantity wanted)
 {
   VtQuantity quantity = quantities[KIND (type)];
-  if (!IS_PLAIN (type) || PARAMETER_SET (type) != 0 ||
-      !(quantity || KIND (type) == EMISSION || KIND (type) == PHOTOACOUSTIC))
+  gboolean is_spectrum = quantity || KIND (type) == EMISSION || KIND (type) == PHOTOACOUSTIC;
+  if (!IS_PLAIN (type) || PARAMETER_SET (type) != 0 || !is_spectrum)
     return 0;
-  return 1 + !(type & EARLIER_COPY) + 2 * (KIND (type) != SINGLE_CHANNEL) +
-         4 * (wanted && quantity == wanted) + 8 * (CHANNEL (type) != REFERENCE_CHANNEL);
+  int merit = 1;
+  if (CHANNEL (type) != REFERENCE_CHANNEL)
+    merit += 8;
+  if (wanted && quantity == wanted)
+    merit += 4;
+  if (KIND (type) != SINGLE_CHANNEL)
+    merit += 2;
+  if (!(type & EARLIER_COPY))
+    merit += 1;
+  return merit;
+}
+
+/* NULL if there is none. */
+static const Block *
+find_best_spectrum (const GArray *blocks, VtQuantity wanted)
+{
+  const Block *best = NULL;
+  int best_rank = 0;
+  for (guint i = 0; i < blocks->len; i++) {
+    const Block *block = &g_array_index (blocks, Block, i);
+    int block_rank = rank (block->type, wanted);
+    if (block_rank > best_rank) {
+      best = block;
+      best_rank = block_rank;
+    }
+  }
+  return best;
+}
+
+/* Parameters of the sample's measurement as a whole, which belong to no kind of spectrum. */
+static gboolean
+holds_settings (guint32 type)
+{
+  gboolean has_kind = type % EARLIER_COPY >= 0x400;
+  return PARAMETER_SET (type) > 1 && !has_kind && CHANNEL (type) != REFERENCE_CHANNEL;
 }
 
 /* The measurement's settings, then the spectrum's own parameters, so that later ones win. */
@@ -131,8 +177,7 @@ read_header (const GArray *blocks, const char *data, const Block *spectrum)
     guint32 difference = block->type ^ (spectrum->type | OWN_PARAMETERS);
     if (difference == 0 || (difference == EARLIER_COPY && !own))
       own = block;
-    else if (PARAMETER_SET (block->type) > 1 && block->type % EARLIER_COPY < 0x400 &&
-             CHANNEL (block->type) != REFERENCE_CHANNEL)
+    else if (holds_settings (block->type))
       read_parameters (header, data, block);
   }
   if (own)
@@ -154,12 +199,7 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
   g_autoptr (GArray) blocks = g_array_new (FALSE, FALSE, sizeof (Block));
   if (!read_directory (blocks, data, size, error))
     return FALSE;
-  const Block *best = NULL;
-  for (guint i = 0; i < blocks->len; i++) {
-    const Block *block = &g_array_index (blocks, Block, i);
-    if (rank (block->type, options->quantity) > (best ? rank (best->type, options->quantity) : 0))
-      best = block;
-  }
+  const Block *best = find_best_spectrum (blocks, options->quantity);
   if (!best)
     return TRUE;
 

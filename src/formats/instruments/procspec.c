@@ -49,10 +49,9 @@ score (const char *head, gsize length, guint64 size)
   if (length <= FIRST_NAME || memcmp (head, "PK\3\4", 4) != 0)
     return 0;
   VtSpan name = { head + FIRST_NAME, length - FIRST_NAME };
-  return vt_span_starts (name, "ps_") || vt_span_starts (name, "OOISignatures") ||
-                 vt_span_starts (name, "OOIVersion")
-             ? 90
-             : 0;
+  gboolean is_ocean_member = vt_span_starts (name, "ps_") || vt_span_starts (name, "OOISignatures") ||
+                             vt_span_starts (name, "OOIVersion");
+  return is_ocean_member ? 90 : 0;
 }
 
 static gboolean
@@ -79,10 +78,13 @@ array_of (GMarkupParseContext *context, const char *name)
     return WAVELENGTH;
   if (!g_str_equal (name, "pixelValues"))
     return ARRAYS;
-  return lies_in (context, 1, "darkSpectrum")        ? DARK
-         : lies_in (context, 1, "referenceSpectrum") ? REFERENCE
-         : lies_in (context, 2, "sourceSpectra")     ? SAMPLE
-                                                     : ARRAYS;
+  if (lies_in (context, 1, "darkSpectrum"))
+    return DARK;
+  if (lies_in (context, 1, "referenceSpectrum"))
+    return REFERENCE;
+  if (lies_in (context, 2, "sourceSpectra"))
+    return SAMPLE;
+  return ARRAYS;
 }
 
 static void

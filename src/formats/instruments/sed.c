@@ -7,11 +7,10 @@ static int
 score (const char *head, gsize length, guint64 size)
 {
   VtLines lines = { .rest = { head, length } };
-  VtSpan first, second;
-  return vt_lines_next (&lines, &first) && vt_span_starts (first, "Comment:") &&
-                 vt_lines_next (&lines, &second) && vt_span_starts (second, "Version:")
-             ? 90
-             : 0;
+  VtSpan line;
+  if (!vt_lines_next (&lines, &line) || !vt_span_starts (line, "Comment:"))
+    return 0;
+  return vt_lines_next (&lines, &line) && vt_span_starts (line, "Version:") ? 90 : 0;
 }
 
 /* "Reflect. %", "Tgt./Ref. [1.0]" and the like, but not "-log Reflect.". */
@@ -23,6 +22,16 @@ ratio_column (VtSpan names)
     if (vt_span_starts (name, "Reflect") || vt_span_starts (name, "Tgt./Ref"))
       return j;
   return -1;
+}
+
+static VtQuantity
+signal_quantity (VtSpan name)
+{
+  if (vt_span_has (name, "Irr"))
+    return VT_QUANTITY_IRRADIANCE;
+  if (vt_span_has (name, "Rad."))
+    return VT_QUANTITY_RADIANCE;
+  return VT_QUANTITY_COUNTS;
 }
 
 static gboolean
@@ -43,8 +52,9 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
                        "Export the file again"),
                     lines.number);
   g_autoptr (VtMatrix) rows = vt_lines_read_rows (&lines, ' ', (gsize) MAX (x, y) + 1, NULL, error);
-  VtRawScan *scan =
-      rows ? vt_raw_file_add_columns (raw_file, rows, (gsize) x, (gsize) y, header, error) : NULL;
+  if (!rows)
+    return FALSE;
+  VtRawScan *scan = vt_raw_file_add_columns (raw_file, rows, (gsize) x, (gsize) y, header, error);
   if (!scan)
     return FALSE;
   double declared = vt_header_number (header, "Channels");
@@ -52,13 +62,13 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
     return vt_fail_count (scan->n, declared, error);
 
   scan->unit = VT_UNIT_NM;
-  VtSpan signal = vt_span_cell_at (names, '\t', target);
-  scan->signal = vt_span_has (signal, "Irr")    ? VT_QUANTITY_IRRADIANCE
-                 : vt_span_has (signal, "Rad.") ? VT_QUANTITY_RADIANCE
-                                                : VT_QUANTITY_COUNTS;
-  scan->quantity = ratio >= 0 ? VT_QUANTITY_REFLECTANCE : scan->signal;
-  scan->intended = ratio >= 0 ? VT_QUANTITY_REFLECTANCE
-                              : vt_span_quantity (vt_span (vt_header_find (header, "Measurement")));
+  scan->signal = signal_quantity (vt_span_cell_at (names, '\t', target));
+  if (ratio >= 0) {
+    scan->quantity = scan->intended = VT_QUANTITY_REFLECTANCE;
+  } else {
+    scan->quantity = scan->signal;
+    scan->intended = vt_span_quantity (vt_span (vt_header_find (header, "Measurement")));
+  }
   scan->percent = vt_span_says_percent (vt_span_cell_at (names, '\t', ratio));
   scan->fraction = !scan->percent;
   scan->sample = vt_rows_dup_column (rows, target);

@@ -25,6 +25,41 @@ enum {
   FLOAT_EXPONENT = -128
 };
 
+enum {
+  LAST_X_TYPE = 30,
+  DOUBLE_INTERFEROGRAM = 255, /* the one x type beyond it */
+  PERCENT_Y_TYPE = 11
+};
+
+/* Where a version keeps each number, and as what. */
+typedef struct {
+  gsize header, x_type, y_type; /* the header's size, and two offsets */
+  guint8 known_flags;
+  VtBinaryField exponent, n, first, last;
+} Version;
+
+static const Version new_version = {
+  .header = NEW_HEADER,
+  .x_type = 28,
+  .y_type = 29,
+  .known_flags = 0xff,
+  .exponent = { .offset = 3, .type = VT_I8 },
+  .n = { .offset = 4, .type = VT_U32 },
+  .first = { .offset = 8, .type = VT_F64 },
+  .last = { .offset = 16, .type = VT_F64 },
+};
+
+static const Version old_version = {
+  .header = OLD_HEADER,
+  .x_type = 16,
+  .y_type = 17,
+  .known_flags = SEVERAL | SHORT_Y,
+  .exponent = { .offset = 2, .type = VT_I16 },
+  .n = { .offset = 4, .type = VT_F32 },
+  .first = { .offset = 8, .type = VT_F32 },
+  .last = { .offset = 12, .type = VT_F32 },
+};
+
 typedef struct {
   gboolean old;
   guint8 flags, x_type, y_type;
@@ -38,6 +73,12 @@ static const VtBinaryField new_fields[] = {
 };
 static const VtBinaryField old_fields[] = { { "Comment", 64, VT_CHARS, 130 }, { NULL } };
 
+static const Version *
+version_of (const char *data)
+{
+  return data[1] == OLD ? &old_version : &new_version;
+}
+
 /* One byte is a weak signature: "PK" would pass. The header is mostly NULs, which text and archives are not.
  */
 static int
@@ -45,7 +86,33 @@ score (const char *head, gsize length, guint64 size)
 {
   if (length < 32 || head[1] < NEW || head[1] > OLD || memcmp (head, "PK", 2) == 0 || !memchr (head, 0, 32))
     return 0;
-  return (guint8) head[head[1] == OLD ? 16 : 28] <= 30 || head[28] == (char) 255 ? 10 : 0;
+  guint8 x_type = (guint8) head[version_of (head)->x_type];
+  gboolean plausible = x_type <= LAST_X_TYPE || (guint8) head[new_version.x_type] == DOUBLE_INTERFEROGRAM;
+  return plausible ? 10 : 0;
+}
+
+static double
+number_in (const char *data, VtBinaryField field)
+{
+  return vt_binary_number (data + field.offset, field.type);
+}
+
+static VtBinaryType
+integer_type (const Layout *layout)
+{
+  return layout->flags & SHORT_Y ? VT_I16 : VT_I32;
+}
+
+/* The old version does not state it, so it follows from the file's size. */
+static double
+count_subfiles (const Layout *layout, const char *data, gsize size)
+{
+  if (!(layout->flags & SEVERAL))
+    return 1;
+  if (!layout->old)
+    return vt_binary_number (data + 24, VT_U32);
+  double subfile = SUBFILE_HEADER + (double) vt_binary_size (integer_type (layout)) * layout->n;
+  return ceil ((double) (size - OLD_HEADER) / subfile);
 }
 
 static gboolean
@@ -56,31 +123,29 @@ read_layout (Layout *layout, const char *data, gsize size, GError **error)
   if (data[1] == BIG_ENDIAN_NEW)
     return vt_fail (error, VT_ERROR_DATA,
                     _ ("Big-endian SPC cannot be read. Export the file as JCAMP-DX or text"));
-  gboolean old = data[1] == OLD;
+  const Version *version = version_of (data);
   *layout = (Layout){
-    .old = old,
-    .flags = (guint8) data[0] & (old ? SEVERAL | SHORT_Y : 0xff),
-    .x_type = (guint8) data[old ? 16 : 28],
-    .y_type = (guint8) data[old ? 17 : 29],
-    .exponent = old ? vt_binary_number (data + 2, VT_I16) : vt_binary_number (data + 3, VT_I8),
-    .n = vt_binary_number (data + 4, old ? VT_F32 : VT_U32),
-    .first = vt_binary_number (data + 8, old ? VT_F32 : VT_F64),
-    .last = old ? vt_binary_number (data + 12, VT_F32) : vt_binary_number (data + 16, VT_F64),
-    .subfiles = 1,
-    .next = old ? OLD_HEADER : NEW_HEADER,
+    .old = version == &old_version,
+    .flags = (guint8) data[0] & version->known_flags,
+    .x_type = (guint8) data[version->x_type],
+    .y_type = (guint8) data[version->y_type],
+    .exponent = number_in (data, version->exponent),
+    .n = number_in (data, version->n),
+    .first = number_in (data, version->first),
+    .last = number_in (data, version->last),
+    .next = version->header,
   };
-  if (!(layout->flags & OWN_X) &&
-      !(layout->n >= 1 && layout->n <= G_MAXUINT32 && layout->n == floor (layout->n)))
-    return vt_binary_damaged (4, error);
-  double subfile = SUBFILE_HEADER + (layout->flags & SHORT_Y ? 2 : 4) * layout->n;
-  if (layout->flags & SEVERAL)
-    layout->subfiles =
-        old ? ceil ((double) (size - OLD_HEADER) / subfile) : vt_binary_number (data + 24, VT_U32);
-  if ((layout->flags & (STORED_X | OWN_X)) == STORED_X) {
+  /* Subfiles with their own x have their own count too. */
+  gboolean own_x = (layout->flags & OWN_X) != 0;
+  gboolean n_is_count = layout->n >= 1 && layout->n <= G_MAXUINT32 && layout->n == floor (layout->n);
+  if (!own_x && !n_is_count)
+    return vt_binary_damaged (version->n.offset, error);
+  layout->subfiles = count_subfiles (layout, data, size);
+  if (layout->flags & STORED_X && !own_x) {
     layout->x = NEW_HEADER;
     layout->next += 4 * (gsize) layout->n;
   }
-  return vt_check_size ((guint64) layout->subfiles, layout->flags & OWN_X ? 1 : (guint64) layout->n, error) &&
+  return vt_check_size ((guint64) layout->subfiles, own_x ? 1 : (guint64) layout->n, error) &&
          vt_binary_need (size, (double) layout->next, error);
 }
 
@@ -96,7 +161,7 @@ describe (VtRawScan *scan, const Layout *layout)
   };
   scan->unit = units[layout->x_type];
   scan->quantity = quantities[layout->y_type];
-  scan->percent = layout->y_type == 11;
+  scan->percent = layout->y_type == PERCENT_Y_TYPE;
   vt_raw_scan_note (scan, NULL, "Date");
 }
 
@@ -104,10 +169,13 @@ static void
 read_values (VtRawScan *scan, const char *at, VtBinaryType type, double exponent, gboolean old)
 {
   vt_binary_fill (scan->y, at, type, scan->n);
-  for (gsize i = 0; type != VT_F32 && i < scan->n; i++) {
+  if (type == VT_F32)
+    return;
+  int bits = 8 * (int) vt_binary_size (type);
+  for (gsize i = 0; i < scan->n; i++) {
     if (old && type == VT_I32) /* the high word comes first */
       scan->y[i] = vt_binary_number (at + 4 * i, VT_I16) * 65536 + vt_binary_number (at + 4 * i + 2, VT_U16);
-    scan->y[i] = ldexp (scan->y[i], (int) exponent - (type == VT_I16 ? 16 : 32));
+    scan->y[i] = ldexp (scan->y[i], (int) exponent - bits);
   }
 }
 
@@ -121,15 +189,17 @@ read_subfile (VtRawFile *raw_file, Layout *layout, const char *data, gsize size,
   gboolean own_x = (layout->flags & OWN_X) != 0;
   gsize n = (gsize) (own_x ? vt_binary_number (subfile + 16, VT_U32) : layout->n);
   double exponent = layout->flags & SEVERAL ? vt_binary_number (subfile + 1, VT_I8) : layout->exponent;
-  VtBinaryType type = exponent == FLOAT_EXPONENT || layout->exponent == FLOAT_EXPONENT ? VT_F32
-                      : layout->flags & SHORT_Y                                        ? VT_I16
-                                                                                       : VT_I32;
-  gsize x = own_x ? layout->next + SUBFILE_HEADER : layout->x;
-  gsize y = layout->next + SUBFILE_HEADER + (own_x ? 4 * n : 0);
+  gboolean floats = exponent == FLOAT_EXPONENT || layout->exponent == FLOAT_EXPONENT;
+  VtBinaryType type = floats ? VT_F32 : integer_type (layout);
+  gsize x = layout->x, y = layout->next + SUBFILE_HEADER;
+  if (own_x) {
+    x = y;
+    y += 4 * n;
+  }
   layout->next = y + n * vt_binary_size (type);
-  VtRawScan *scan = vt_binary_need (size, (double) layout->next, error)
-                        ? vt_raw_file_add_scan (raw_file, n, header, error)
-                        : NULL;
+  if (!vt_binary_need (size, (double) layout->next, error))
+    return FALSE;
+  VtRawScan *scan = vt_raw_file_add_scan (raw_file, n, header, error);
   if (!scan)
     return FALSE;
 

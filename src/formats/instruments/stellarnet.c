@@ -12,9 +12,11 @@ score (const char *head, gsize length, guint64 size)
 static VtQuantity
 mode_quantity (VtSpan word)
 {
-  return vt_span_starts (word, "RAD")   ? VT_QUANTITY_IRRADIANCE
-         : vt_span_starts (word, "ABS") ? VT_QUANTITY_ABSORBANCE
-                                        : vt_span_quantity (word);
+  if (vt_span_starts (word, "RAD"))
+    return VT_QUANTITY_IRRADIANCE;
+  if (vt_span_starts (word, "ABS"))
+    return VT_QUANTITY_ABSORBANCE;
+  return vt_span_quantity (word);
 }
 
 static gboolean
@@ -37,7 +39,9 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
     }
   }
   g_autoptr (VtMatrix) rows = vt_lines_read_rows (&lines, ' ', 2, ":", error);
-  VtRawScan *scan = rows ? vt_raw_file_add_columns (raw_file, rows, 0, 1, header, error) : NULL;
+  if (!rows)
+    return FALSE;
+  VtRawScan *scan = vt_raw_file_add_columns (raw_file, rows, 0, 1, header, error);
   if (!scan)
     return FALSE;
   scan->unit = VT_UNIT_NM;

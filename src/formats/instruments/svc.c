@@ -13,6 +13,13 @@
 #define RATED_HIGH 2500
 #define CHANNELS 1024
 
+typedef struct {
+  int reference, target, value;
+} Columns;
+
+static const Columns with_ratio = { .reference = 1, .target = 2, .value = 3 };
+static const Columns without_ratio = { .reference = 2, .target = 1, .value = 1 };
+
 static int
 score (const char *head, gsize length, guint64 size)
 {
@@ -133,15 +140,17 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
     return FALSE;
   gboolean ger = vt_span_starts ((VtSpan){ data, size }, "///GER");
   g_autoptr (VtMatrix) rows = vt_lines_read_rows (&lines, ' ', ger ? 3 : 4, NULL, error);
-  gboolean has_ratio = rows && rows->cols > 3;
-  VtRawScan *scan =
-      rows ? vt_raw_file_add_columns (raw_file, rows, 0, has_ratio ? 3 : 1, header, error) : NULL;
+  if (!rows)
+    return FALSE;
+  gboolean has_ratio = rows->cols > 3;
+  Columns columns = has_ratio ? with_ratio : without_ratio;
+  VtRawScan *scan = vt_raw_file_add_columns (raw_file, rows, 0, (gsize) columns.value, header, error);
   if (!scan || !check_complete (raw_file, scan, &lines, error))
     return FALSE;
 
   scan->unit = VT_UNIT_NM;
-  scan->sample = vt_rows_dup_column (rows, has_ratio ? 2 : 1);
-  scan->reference = vt_rows_dup_column (rows, has_ratio ? 1 : 2);
+  scan->sample = vt_rows_dup_column (rows, columns.target);
+  scan->reference = vt_rows_dup_column (rows, columns.reference);
   scan->signal = vt_span_quantity (vt_span (vt_header_find (header, "units")));
   scan->intended = VT_QUANTITY_REFLECTANCE;
   scan->quantity = has_ratio ? VT_QUANTITY_REFLECTANCE : scan->signal;

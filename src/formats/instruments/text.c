@@ -4,159 +4,19 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "data/vocabulary.h"
 
 #define MOST_FIELDS 1000
-#define LONGEST_FIELD 4096
+#define LONGEST_QUOTE 40
 
 /* After this many rows with equally many decimals, a last row with fewer is known to be cut. */
 #define FIXED_FORMAT_ROWS 16
 
-static gboolean
-is_blank (char c)
+static gsize
+terminator_length (const char *at, const char *end)
 {
-  return (guchar) c <= ' ';
-}
-
-VtSpan
-vt_span (const char *text)
-{
-  return (VtSpan){ text ? text : "", text ? strlen (text) : 0 };
-}
-
-static VtSpan
-after (VtSpan span, gsize count)
-{
-  return (VtSpan){ span.start + count, span.length - count };
-}
-
-VtSpan
-vt_span_trim (VtSpan span)
-{
-  while (span.length > 0 && is_blank (span.start[0]))
-    span = after (span, 1);
-  while (span.length > 0 && is_blank (span.start[span.length - 1]))
-    span.length--;
-  return span;
-}
-
-/* Cuts between characters. */
-static char *
-dup_start (VtSpan span, gsize most)
-{
-  span = vt_span_trim (span);
-  gsize length = MIN (span.length, most);
-  while (length > 0 && length < span.length && (span.start[length] & 0xc0) == 0x80)
-    length--;
-  return g_strndup (span.start, length);
-}
-
-char *
-vt_span_dup (VtSpan span)
-{
-  return dup_start (span, LONGEST_FIELD);
-}
-
-gboolean
-vt_span_starts (VtSpan span, const char *prefix)
-{
-  span = vt_span_trim (span);
-  gsize length = strlen (prefix);
-  return span.length >= length && g_ascii_strncasecmp (span.start, prefix, length) == 0;
-}
-
-gboolean
-vt_span_has (VtSpan span, const char *part)
-{
-  gsize length = strlen (part);
-  for (gsize i = 0; i + length <= span.length; i++)
-    if ((span.start[i] | 0x20) == (part[0] | 0x20) && g_ascii_strncasecmp (span.start + i, part, length) == 0)
-      return TRUE;
-  return FALSE;
-}
-
-gboolean
-vt_span_cell (VtSpan *rest, char separator, VtSpan *cell)
-{
-  if (separator == ' ')
-    *rest = vt_span_trim (*rest);
-  if (rest->length == 0)
-    return FALSE;
-  gsize length = 0;
-  while (length < rest->length &&
-         !(separator == ' ' ? is_blank (rest->start[length]) : rest->start[length] == separator))
-    length++;
-  *cell = vt_span_trim ((VtSpan){ rest->start, length });
-  *rest = after (*rest, MIN (length + 1, rest->length));
-  return TRUE;
-}
-
-VtSpan
-vt_span_cell_at (VtSpan line, char separator, int column)
-{
-  VtSpan cell = vt_span (NULL);
-  for (int i = 0; i <= column; i++)
-    if (!vt_span_cell (&line, separator, &cell))
-      return vt_span (NULL);
-  return cell;
-}
-
-char
-vt_span_separator (VtSpan names)
-{
-  const char *separator = ";\t, ";
-  while (separator[1] && !memchr (names.start, *separator, names.length))
-    separator++;
-  return *separator;
-}
-
-gboolean
-vt_span_number (VtSpan cell, double *value)
-{
-  static const char *const no_number[] = { "nan", "inf", "1.#", "1,#", "?" };
-  if (vt_number_parse (cell.start, (gssize) cell.length, '.', value) ||
-      vt_number_parse (cell.start, (gssize) cell.length, ',', value))
-    return TRUE;
-  *value = NAN;
-  if (cell.length == 0)
-    return TRUE;
-  if (cell.start[0] == '-' || cell.start[0] == '+')
-    cell = after (cell, 1);
-  for (gsize i = 0; i < G_N_ELEMENTS (no_number); i++)
-    if (vt_span_starts (cell, no_number[i]))
-      return TRUE;
-  return FALSE;
-}
-
-int
-vt_span_column (VtSpan line, char separator, const char *part)
-{
-  VtSpan cell;
-  for (int i = 0; vt_span_cell (&line, separator, &cell); i++)
-    if (vt_span_has (cell, part))
-      return i;
-  return -1;
-}
-
-VtQuantity
-vt_span_quantity (VtSpan label)
-{
-  g_autofree char *text = vt_span_dup (label);
-  return text ? vt_label_quantity (text) : VT_QUANTITY_UNKNOWN;
-}
-
-gboolean
-vt_span_says_percent (VtSpan label)
-{
-  g_autofree char *text = vt_span_dup (label);
-  return text && vt_label_says_percent (text);
-}
-
-VtUnit
-vt_span_unit (VtSpan label)
-{
-  g_autofree char *text = vt_span_dup (label);
-  return text ? vt_label_unit (text) : VT_UNIT_UNKNOWN;
+  if (at == end)
+    return 0;
+  return end - at >= 2 && at[0] == '\r' && at[1] == '\n' ? 2 : 1;
 }
 
 gboolean
@@ -169,8 +29,7 @@ vt_lines_next (VtLines *lines, VtSpan *line)
     *line = (VtSpan){ start, (gsize) (at - start) };
     lines->ended = at < end;
     lines->number++;
-    gsize terminator = end - at >= 2 && at[0] == '\r' && at[1] == '\n' ? 2 : lines->ended;
-    lines->rest = after (lines->rest, line->length + terminator);
+    lines->rest = vt_span_after (lines->rest, line->length + terminator_length (at, end));
     if (vt_span_trim (*line).length > 0)
       return TRUE;
   }
@@ -195,7 +54,7 @@ vt_lines_read_header (VtLines *lines, char separator, const char *marker, VtArra
 gboolean
 vt_lines_fail_number (const VtLines *lines, VtSpan cell, GError **error)
 {
-  g_autofree char *text = dup_start (cell, 40);
+  g_autofree char *text = vt_span_dup_start (cell, LONGEST_QUOTE);
   return vt_fail (error, VT_ERROR_DATA,
                   _ ("Line %zu: “%s” is not a number. Correct it, or export the file again"), lines->number,
                   text);
@@ -257,8 +116,9 @@ vt_lines_read_rows (VtLines *lines, char separator, gsize least, const char *sto
     gsize found = values->len - rows * cols, last = count_decimals (cell);
     if (rows++ == 0)
       cols = MAX (found, least);
-    if (!lines->ended &&
-        (found < cols || (alike >= FIXED_FORMAT_ROWS && alike == rows - 1 && last < decimals))) {
+    gboolean fixed_format = alike >= FIXED_FORMAT_ROWS && alike == rows - 1;
+    gboolean is_short = found < cols || (fixed_format && last < decimals);
+    if (!lines->ended && is_short) {
       vt_lines_fail_cut (lines, error);
       return NULL;
     }

@@ -1,12 +1,8 @@
-/* Lines, cells and rows of numbers, for the readers of text. Spans lend from the file's text. */
+/* Lines, header fields and rows of numbers, for the readers of text. */
 #pragma once
 
+#include "formats/instruments/span.h"
 #include "formats/reader.h"
-
-typedef struct {
-  const char *start;
-  gsize length;
-} VtSpan;
 
 /* Start with `rest` as the whole text. A line ends in LF, CRLF or a lone CR. */
 typedef struct {
@@ -14,34 +10,6 @@ typedef struct {
   gsize number;   /* of the last line given, from 1 */
   gboolean ended; /* whether that line had a terminator */
 } VtLines;
-
-VtSpan vt_span (const char *text); /* NULL is empty */
-VtSpan vt_span_trim (VtSpan span); /* of spaces and control characters */
-char *vt_span_dup (VtSpan span);   /* trimmed */
-
-/* Both ignore letter case, and the first ignores leading space. */
-gboolean vt_span_starts (VtSpan span, const char *prefix);
-gboolean vt_span_has (VtSpan span, const char *part);
-
-/* Takes the next trimmed cell off `rest`. A space as `separator` stands for any run of blanks. */
-gboolean vt_span_cell (VtSpan *rest, char separator, VtSpan *cell);
-
-/* The cell in this position; empty if there is none. */
-VtSpan vt_span_cell_at (VtSpan line, char separator, int column);
-
-/* What separates a row of names: the first of semicolon, tab and comma that it has, or else spaces. */
-char vt_span_separator (VtSpan names);
-
-/* With either decimal sign. An empty cell, and the usual words for no number, give NaN. */
-gboolean vt_span_number (VtSpan cell, double *value);
-
-/* The position of the first cell that contains `part`, or -1. */
-int vt_span_column (VtSpan line, char separator, const char *part);
-
-/* What a label such as "Reflectance (percent)" or "Wavelength (nm)" says. */
-VtQuantity vt_span_quantity (VtSpan label);
-gboolean vt_span_says_percent (VtSpan label);
-VtUnit vt_span_unit (VtSpan label);
 
 /* The next line that is not blank. */
 gboolean vt_lines_next (VtLines *lines, VtSpan *line);

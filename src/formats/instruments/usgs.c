@@ -29,7 +29,9 @@ read_file (VtRawFile *raw_file, const char *data, gsize size, const VtReadOption
   vt_header_add (header, vt_span ("History"), history);
 
   g_autoptr (VtMatrix) rows = vt_lines_read_rows (&lines, ' ', 2, NULL, error);
-  VtRawScan *scan = rows ? vt_raw_file_add_columns (raw_file, rows, 0, 1, header, error) : NULL;
+  if (!rows)
+    return FALSE;
+  VtRawScan *scan = vt_raw_file_add_columns (raw_file, rows, 0, 1, header, error);
   if (!scan)
     return FALSE;
   for (gsize i = 0; i < scan->n; i++)
