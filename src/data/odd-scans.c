@@ -110,7 +110,7 @@ vt_dataset_odd_scans (const VtDataset *dataset)
 {
   g_autoptr (GArray) replicates = list_replicates (dataset);
   gsize n = replicates->len, n_groups = 0;
-  g_autofree double *distances = g_new0 (double, n + 1), *limits = g_new (double, n + 1);
+  g_autofree double *distances = g_new0 (double, n + 1), *limits = g_new0 (double, n + 1);
   g_autofree double *usual = g_new (double, n + 1), *scratch = g_new (double, n + 1);
   for (gsize start = 0, count; start < n; start += count) {
     count = group_size (replicates, start);

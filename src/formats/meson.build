@@ -14,6 +14,7 @@ core_sources += files(
   'import/merge.c',
   'import/new-sheet.c',
   'import/paths.c',
+  'import/provenance.c',
   'import/sample-ids.c',
   'import/source.c',
   'import/stored-sheets.c',

@@ -12,9 +12,9 @@
 #include "formats/import/merge.h"
 #include "formats/import/new-sheet.h"
 #include "formats/import/paths.h"
+#include "formats/import/provenance.h"
 #include "formats/import/sample-ids.h"
 #include "formats/import/source.h"
-#include "formats/table/wide-table.h"
 
 typedef struct {
   const VtDataset *base; /* what is loaded already, or NULL */
@@ -187,64 +187,6 @@ fail_for_all (const Import *import, GError **error)
   return FALSE;
 }
 
-/* The merged draft may carry what its only part had. `base` may be NULL. */
-static void
-inherit_description (VtDataset *draft, const VtDataset *base)
-{
-  g_clear_pointer (&draft->extras, vt_arrays_unref);
-  g_clear_pointer (&draft->title, g_free);
-  g_clear_pointer (&draft->note, g_free);
-  draft->simulated = FALSE;
-  if (!base)
-    return;
-  draft->extras = vt_arrays_ref (base->extras);
-  draft->title = g_strdup (base->title);
-  draft->note = g_strdup (base->note);
-  draft->simulated = base->simulated;
-}
-
-static void
-keep_dp_sets (VtDataset *draft, const VtArrays *dp)
-{
-  g_autoptr (VtArrays) earlier = draft->extras;
-  g_autoptr (VtArrays) sets = vt_dp_merge (vt_arrays_group (earlier, VT_DP_EXTRAS), dp);
-  draft->extras = vt_arrays_copy (earlier);
-  vt_arrays_set_group (draft->extras, VT_DP_EXTRAS, sets);
-}
-
-/* The options by which later files are read. Those of the first import stay in force. */
-static VtArrays *
-options_to_store (const Import *import, gboolean has_file_ids)
-{
-  if (import->base)
-    return vt_arrays_copy (import->base->import);
-  VtImportOptions stored = *import->options;
-  stored.pattern_for_files = has_file_ids;
-  if (!import->has_tables)
-    stored.encoding = (char *) vt_import_options_instrument_encoding (&stored);
-  return vt_import_options_to_arrays (&stored);
-}
-
-static void
-keep_provenance (const Import *import, VtDataset *draft)
-{
-  inherit_description (draft, import->base);
-  draft->simulated |= vt_wide_table_says_simulated (draft);
-  if (import->dp)
-    keep_dp_sets (draft, import->dp);
-  vt_arrays_unref (draft->import);
-  draft->import = options_to_store (import, vt_dataset_has_file_ids (draft));
-  for (guint i = 0; i < import->sources->len; i++) {
-    const VtSource *source = source_at (import, i);
-    if (source->scaled)
-      vt_arrays_set_number (draft->import, "scale-stated", 1);
-    if (source->error) {
-      vt_dataset_notify (draft, VT_NOTICE_ERROR, source->path, NULL, "%s", source->error->message);
-      vt_dataset_suggest (draft, vt_error_remedy (source->error));
-    }
-  }
-}
-
 /* Where files and tables come together, the pattern is taken to be for the names of the files. */
 static gboolean
 name_new_scans (VtDataset *draft, gsize first, const VtImportOptions *options, GError **error)
@@ -277,7 +219,14 @@ merge_parts (Import *import, VtRun *run, GError **error)
     return FALSE;
   g_ptr_array_set_size (import->parts, 0);
   VtDataset *draft = import->dataset;
-  keep_provenance (import, draft);
+  VtProvenance provenance = {
+    .base = import->base,
+    .options = options,
+    .sources = import->sources,
+    .dp = import->dp,
+    .has_tables = import->has_tables,
+  };
+  vt_provenance_record (&provenance, draft);
   if (!name_new_scans (draft, loaded, options, error))
     return FALSE;
   return replace_dataset (import, vt_sheets_rejoin (vt_dataset_seal (draft), loaded));

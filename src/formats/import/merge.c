@@ -29,8 +29,7 @@ copy_values (gsize index, gpointer data)
                vt_matrix_row (merge->values, part->row));
 }
 
-/* `known` finds a column of the draft by its exact name, and the first of each spelling by its folded name.
- */
+/* `known` holds each column under its name, and the first of each spelling under its folded name. */
 static VtColumn *
 find_column (GHashTable *known, const char *name)
 {

@@ -3,8 +3,7 @@
 
 #include "data/dataset.h"
 
-/* Has a draft remember a sheet, in place of an earlier state of the same file. It need not match any sample.
- */
+/* The sheet takes the place of an earlier state of the same file. It need not match any sample. */
 void vt_sheet_remember (VtDataset *draft, const VtDataset *sheet);
 
 gsize vt_sheets_count (const VtDataset *dataset);
