@@ -96,6 +96,15 @@ vt_field_unguard (const char *text)
   return text[0] == '\'' && needs_guard (text) ? text + 1 : text;
 }
 
+const char *
+vt_cell_shown (const VtCell *cell, char buffer[VT_NUMBER_SIZE])
+{
+  if (cell->text)
+    return cell->text;
+  gboolean whole = fabs (cell->number) < 1e9 && cell->number == floor (cell->number);
+  return whole ? vt_number_format (buffer, cell->number) : vt_number_round (buffer, cell->number, 4);
+}
+
 void
 vt_field_append (GString *out, const char *text, char separator)
 {

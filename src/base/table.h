@@ -2,7 +2,7 @@
  * Cells keep their kind, so a number is exported exactly and text stays text. */
 #pragma once
 
-#include "base/base.h"
+#include "base/number.h"
 
 typedef struct {
   const char *text; /* what people see; NULL for a plain number */
@@ -29,6 +29,9 @@ void vt_table_add_shown (VtTable *table, double number, const char *shown_as);
 
 gsize vt_table_rows (const VtTable *table);
 const VtCell *vt_table_cell (const VtTable *table, gsize row, gsize column);
+
+/* What people see of a cell: its text, a whole number as it is, or any other to four digits. */
+const char *vt_cell_shown (const VtCell *cell, char buffer[VT_NUMBER_SIZE]);
 
 /* Delimited text with a header row: ',' for a file, '\t' for the clipboard. */
 char *vt_table_to_text (const VtTable *table, char separator);

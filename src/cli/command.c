@@ -137,14 +137,7 @@ cell_text (const VtTable *table, gsize row, gsize column, char buffer[VT_NUMBER_
 {
   if (row == 0)
     return table->headers->pdata[column];
-  const VtCell *cell = vt_table_cell (table, row - 1, column);
-  if (cell->text)
-    return cell->text;
-  gboolean is_whole = fabs (cell->number) < 1e9 && cell->number == floor (cell->number);
-  if (!is_whole)
-    return vt_number_round (buffer, cell->number, 4);
-  g_snprintf (buffer, VT_NUMBER_SIZE, "%d", (int) cell->number);
-  return buffer;
+  return vt_cell_shown (vt_table_cell (table, row - 1, column), buffer);
 }
 
 void

@@ -145,15 +145,6 @@ vt_table_rows_pick (const VtTableRows *rows, gboolean only_selected)
 }
 
 const char *
-vt_cell_shown (const VtCell *cell, char buffer[VT_NUMBER_SIZE])
-{
-  if (cell->text)
-    return cell->text;
-  gboolean whole = fabs (cell->number) < 1e9 && cell->number == floor (cell->number);
-  return whole ? vt_number_format (buffer, cell->number) : vt_number_round (buffer, cell->number, 4);
-}
-
-const char *
 vt_cell_exact (const VtCell *cell, char buffer[VT_NUMBER_SIZE])
 {
   return cell->text && isnan (cell->number) ? cell->text : vt_number_format (buffer, cell->number);
