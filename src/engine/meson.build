@@ -7,6 +7,7 @@ core_sources += files(
   'calibration/domain.c',
   'calibration/equations.c',
   'calibration/estimate.c',
+  'calibration/final-fit.c',
   'calibration/from-results.c',
   'calibration/interval.c',
   'calibration/prediction-basis.c',

@@ -32,6 +32,7 @@ void vt_table_rows_cycle_sort (VtTableRows *rows, guint column);
 /* A new table of all rows or the selected ones, in the order shown. */
 VtTable *vt_table_rows_pick (const VtTableRows *rows, gboolean only_selected);
 
+/* A cell in full, as people would type it. */
 const char *vt_cell_exact (const VtCell *cell, char buffer[VT_NUMBER_SIZE]);
 
 /* A spreadsheet's clipboard text as an array of GStrv, one per line. An empty line is one empty field. */

@@ -2,125 +2,13 @@
  * errors and its domain. */
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
-#include <string.h>
 
 #include "engine/calibration/domain.h"
+#include "engine/calibration/final-fit.h"
 #include "engine/calibration/scatter.h"
 #include "engine/calibration/sharpness.h"
-#include "engine/validation/trial.h"
 
-#define FOLDS 10
-#define FOLDS_OF_SLOW_MODELS 5
 #define LEAST_REPLICATED_SAMPLES 3
-
-/* A result's final fit, with its own training samples. */
-typedef struct {
-  const VtResult *result;
-  VtCohort *cohort;
-  gsize target; /* among the cohort's */
-  gsize n;
-  guint *rows;          /* into the cohort and the result alike */
-  VtTraining *training; /* those rows, as loaded */
-} FinalFit;
-
-static void
-final_fit_clear (FinalFit *fit)
-{
-  vt_training_free (fit->training);
-  g_free (fit->rows);
-  vt_cohort_unref (fit->cohort);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FinalFit, final_fit_clear)
-
-static gboolean
-fail_stale (const VtResult *result, GError **error)
-{
-  return vt_fail (error, VT_ERROR_DATA, _ ("The data have changed since “%s” was trained. Train it again"),
-                  result->target.name);
-}
-
-static gboolean
-has_same_target (const VtCohort *cohort, gsize target, const VtResult *result)
-{
-  if (target == cohort->n_targets || cohort->n != result->n)
-    return FALSE;
-  const VtTarget *own = &cohort->targets[target];
-  return (own->labels != NULL) == (result->target.labels != NULL) &&
-         memcmp (own->values, result->target.values, result->n * sizeof (double)) == 0;
-}
-
-/* A result names its samples but does not hold them, so they are found again in the data. */
-static gboolean
-find_training (FinalFit *fit, const VtDataset *dataset, VtRun *run, GError **error)
-{
-  const VtResult *result = fit->result;
-  const VtRecipe *recipe = result->recipe;
-  fit->cohort = vt_cohort_new (dataset, (const char *const *) recipe->targets, recipe->task, run, error);
-  if (!fit->cohort)
-    return FALSE;
-  fit->target = vt_cohort_find_target (fit->cohort, result->target.name);
-  if (!has_same_target (fit->cohort, fit->target, result))
-    return fail_stale (result, error);
-
-  fit->rows = g_new (guint, result->n);
-  for (guint i = 0; i < result->n; i++)
-    if (!isnan (result->fitted->data[i]))
-      fit->rows[fit->n++] = i;
-  if (fit->n < 2)
-    return fail_stale (result, error);
-  VtSampleSet samples = vt_cohort_samples (fit->cohort, fit->target, fit->cohort->spectra);
-  fit->training = vt_training_new (&samples, fit->rows, fit->n);
-  return TRUE;
-}
-
-/* Of scores with a column per class of the cohort, those of the classes that the final fit learned. */
-static VtMatrix *
-keep_trained_classes (const FinalFit *fit, const VtMatrix *scores)
-{
-  g_autofree guint *columns = g_new0 (guint, fit->training->n_classes);
-  for (gsize i = 0; i < fit->n; i++)
-    columns[fit->training->classes[i]] = (guint) fit->result->target.values[fit->rows[i]];
-  return vt_matrix_pick_cols (scores, columns, fit->training->n_classes);
-}
-
-/* A row of scores per training sample, from new folds among those samples. */
-static VtMatrix *
-refit_in_folds (const FinalFit *fit, VtRun *run, GError **error)
-{
-  const VtRecipe *recipe = fit->result->recipe;
-  gsize k = recipe->model->method->flags & VT_SLOW_MODELS ? FOLDS_OF_SLOW_MODELS : FOLDS;
-  g_autoptr (gsl_rng) rng = vt_run_rng (run, 0);
-  g_autoptr (VtFolds) folds = vt_folds_new (fit->n, k, fit->training->groups, fit->training->classes, rng);
-  if (folds->k < 2) {
-    vt_fail (error, VT_ERROR_DATA, _ ("The training samples are all of one group"));
-    return NULL;
-  }
-  g_autoptr (VtTrial) trial = vt_trial_new (fit->cohort, recipe, run, error);
-  if (!trial)
-    return NULL;
-  g_autoptr (VtPartition) partition = vt_partition_from_folds (folds, fit->rows, fit->cohort->n);
-  g_autoptr (VtOutOfFold) outcome = vt_trial_run (trial, fit->target, partition, FALSE, run, error);
-  if (!outcome)
-    return NULL;
-  g_autoptr (VtMatrix) scores = vt_matrix_pick_rows (outcome->scores, fit->rows, fit->n);
-  return fit->training->labels ? keep_trained_classes (fit, scores) : g_steal_pointer (&scores);
-}
-
-/* A cross-validation has held out each training sample already, and by the user's own grouping. NULL after
- * any other split, and for classes, whose scores a result does not keep. */
-static VtMatrix *
-reuse_validation (const FinalFit *fit)
-{
-  if (fit->training->labels)
-    return NULL;
-  g_autoptr (VtMatrix) scores = vt_matrix_new (fit->n, 1);
-  for (gsize i = 0; i < fit->n; i++) {
-    scores->data[i] = vt_result_prediction (fit->result, VT_HELD_OUT, 0, fit->rows[i]);
-    if (isnan (scores->data[i]))
-      return NULL;
-  }
-  return g_steal_pointer (&scores);
-}
 
 static void
 set_margin (VtOutput *output, const VtMatrix *predicted, const VtMatrix *reference)
@@ -141,7 +29,7 @@ set_margin (VtOutput *output, const VtMatrix *predicted, const VtMatrix *referen
 
 /* Too few samples to refit leave the calibration without intervals, which each prediction then says. */
 static gboolean
-learn_errors (VtOutput *output, const FinalFit *fit, VtRun *parent, GError **error)
+learn_errors (VtOutput *output, const VtFinalFit *fit, VtRun *parent, GError **error)
 {
   const VtTraining *training = fit->training;
   if (training->labels && vt_predictor_gives_shares (output->predictor))
@@ -149,9 +37,7 @@ learn_errors (VtOutput *output, const FinalFit *fit, VtRun *parent, GError **err
   g_autoptr (GError) failure = NULL;
   g_autoptr (VtRun) run = vt_run_child (parent, 1, 0.7);
   vt_run_mute (run);
-  g_autoptr (VtMatrix) scores = reuse_validation (fit);
-  if (!scores)
-    scores = refit_in_folds (fit, run, &failure);
+  g_autoptr (VtMatrix) scores = vt_final_fit_held_out_scores (fit, run, &failure);
 
   if (!scores)
     vt_run_warn (parent, _ ("The errors of “%s” could not be estimated within its training samples. %s"),
@@ -177,7 +63,7 @@ learn_scatter (VtOutput *output, const VtSpectra *training, VtRun *run)
 }
 
 static void
-describe_output (VtOutput *output, const FinalFit *fit)
+describe_output (VtOutput *output, const VtFinalFit *fit)
 {
   const VtResult *result = fit->result;
   output->name = g_strdup (result->target.name);
@@ -220,10 +106,11 @@ make_output (gsize index, gpointer data, VtRun *run, GError **error)
 {
   Request *request = data;
   VtOutput *output = &request->calibration->outputs[index];
-  g_auto (FinalFit) fit = { request->results->pdata[index] };
-  vt_run_set_seed (run, fit.result->recipe->seed);
-  vt_run_say (run, _ ("Finding the interval and the limits of %s"), fit.result->target.name);
-  if (!find_training (&fit, request->dataset, run, error))
+  const VtResult *result = request->results->pdata[index];
+  g_auto (VtFinalFit) fit = { 0 };
+  vt_run_set_seed (run, result->recipe->seed);
+  vt_run_say (run, _ ("Finding the interval and the limits of %s"), result->target.name);
+  if (!vt_final_fit_find (&fit, result, request->dataset, run, error))
     return FALSE;
   g_assert (fit.training != NULL);
   describe_output (output, &fit);
@@ -247,7 +134,7 @@ check_results (const VtDataset *dataset, const GPtrArray *results, GError **erro
   for (guint i = 0; i < results->len; i++) {
     const VtResult *result = results->pdata[i];
     if (!dataset || !g_str_equal (result->data_hash, vt_dataset_hash (dataset)))
-      return fail_stale (result, error);
+      return vt_fail_stale (result, error);
     if (!g_hash_table_add (names, result->target.name))
       return vt_fail (error, VT_ERROR_DATA, _ ("A calibration takes one result per target, and “%s” has two"),
                       result->target.name);
