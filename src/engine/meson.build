@@ -38,6 +38,7 @@ core_sources += files(
   'validation/cohort.c',
   'validation/comparison-runs.c',
   'validation/comparison.c',
+  'validation/lab-doubts.c',
   'validation/ranking-table.c',
   'validation/ranking.c',
   'validation/recipe.c',

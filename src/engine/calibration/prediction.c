@@ -33,7 +33,7 @@ vt_prediction_add (VtPrediction *prediction, const char *name, const char *unit,
   VtPredicted target = { g_strdup (name), g_strdup (unit), basis, g_strdupv ((GStrv) labels),
                          g_new (VtEstimate, prediction->dataset->n_samples) };
   for (gsize s = 0; s < prediction->dataset->n_samples; s++)
-    target.estimates[s] = (VtEstimate){ NAN, NAN, NAN };
+    target.estimates[s] = (VtEstimate){ NAN, NAN, NAN, .spread = 1 };
   g_array_append_val (prediction->targets, target);
   return target.estimates;
 }

@@ -20,6 +20,8 @@ typedef struct {
   double lower, upper; /* the 95 % interval; NaN if there is none */
   char *support;       /* for classes: "coal: 93 %, gangue: 7 %" */
   VtVerdict verdict;
+  double spread; /* its interval's half-width over the output's margin, before any end is cut; 1 if all are
+                    alike */
   GStrv reasons; /* sentences; NULL if there is nothing to say */
 } VtEstimate;
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "data/levels.h"
+#include "data/no-data.h"
 
 #define MAX_CLASSES 200
 
@@ -34,6 +35,7 @@ clear_cohort (gpointer data)
   g_free (cohort->groups);
   vt_spectra_unref (cohort->spectra);
   vt_dataset_unref (cohort->dataset);
+  vt_dataset_unref (cohort->given);
 }
 
 void
@@ -152,12 +154,14 @@ find_named_groups (VtCohort *cohort, GError **error)
 }
 
 VtCohort *
-vt_cohort_new (const VtDataset *dataset, const char *const *targets, VtTask task, VtRun *run, GError **error)
+vt_cohort_new (const VtDataset *given, const char *const *targets, VtTask task, VtRun *run, GError **error)
 {
+  g_autoptr (VtDataset) dataset = vt_dataset_without_codes (given, run);
   g_autoptr (GPtrArray) columns = find_target_columns (dataset, targets, error);
   if (!columns)
     return NULL;
   g_autoptr (VtCohort) cohort = g_atomic_rc_box_new0 (VtCohort);
+  cohort->given = vt_dataset_ref (given);
   cohort->dataset = vt_dataset_ref (dataset);
   cohort->n_targets = columns->len;
   cohort->targets = g_new0 (VtTarget, columns->len);

@@ -14,7 +14,8 @@ typedef struct {
 void vt_target_clear (VtTarget *target);
 
 typedef struct {
-  VtDataset *dataset;
+  VtDataset *given;   /* the user's */
+  VtDataset *dataset; /* as it is modelled: without no-data codes */
   gsize n;
   guint *samples;      /* into the dataset's: those included that have at least one of the targets */
   VtSpectra *spectra;  /* as loaded, replicates averaged */

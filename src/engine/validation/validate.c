@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "engine/validation/lab-doubts.h"
 #include "engine/validation/trial.h"
 
 static VtResult *
@@ -11,7 +12,7 @@ make_result (const VtTrial *trial, gsize t, const VtPartition *partition, const 
   const VtTarget *target = &cohort->targets[t];
   VtResult *result = vt_result_new ();
   result->recipe = vt_recipe_ref (trial->recipe);
-  result->data_hash = g_strdup (vt_dataset_hash (cohort->dataset));
+  result->data_hash = g_strdup (vt_dataset_hash (cohort->given));
   result->simulated = cohort->dataset->simulated;
   result->target =
       (VtTarget){ g_strdup (target->name), g_strdup (target->unit), target->basis,
@@ -101,8 +102,9 @@ validate_target (const VtTrial *trial, gsize target, const VtPartition *partitio
   if (!outcome)
     return NULL;
   VtResult *result = make_result (trial, target, partition, outcome);
+  vt_result_warn_of_lab_values (vt_result_seal (result), run);
   result->warnings = vt_run_dup_warnings (run);
-  return vt_result_seal (result);
+  return result;
 }
 
 static VtTrial *
