@@ -50,6 +50,8 @@ core_tests = [
   'engine/test-comparison',
   'engine/test-fixtures',
   'engine/test-predictor',
+  'engine/test-honest-figures',
+  'engine/test-kin',
   'engine/test-predict',
   'engine/test-preview',
   'engine/test-ranking',

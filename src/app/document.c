@@ -77,21 +77,6 @@ changes_between (const VtStudy *a, const VtStudy *b)
   return changes;
 }
 
-/* The study's result of the same recipe and target, or NULL. */
-static VtResult *
-find_counterpart (const VtStudy *study, const VtResult *result)
-{
-  if (!result)
-    return NULL;
-  for (guint i = 0; i < study->results->len; i++) {
-    VtResult *other = study->results->pdata[i];
-    if (g_str_equal (other->target.name, result->target.name) &&
-        vt_recipe_equal (other->recipe, result->recipe))
-      return other;
-  }
-  return NULL;
-}
-
 static VtChange
 set_current (VtDocument *self, const VtResult *result)
 {
@@ -145,7 +130,10 @@ set_study (VtDocument *self, const VtStudy *study)
     const char *const *kept = study->dataset ? vt_document_get_selection (self) : NULL;
     changes |= set_selection (self, kept, study->dataset);
   }
-  return changes | set_current (self, find_counterpart (study, self->current));
+  if (!self->current || !(changes & (VT_CHANGE_DATA | VT_CHANGE_RESULTS)))
+    return changes;
+  const char *present = study->dataset ? vt_dataset_hash (study->dataset) : NULL;
+  return changes | set_current (self, vt_study_find_result (study, self->current, present));
 }
 
 static void
@@ -193,15 +181,11 @@ vt_document_commit_dataset (VtDocument *self, const VtDataset *dataset, const ch
   vt_document_commit (self, study, label);
 }
 
-/* A result from other data never takes the place of one that is current in this snapshot. */
 static VtStudy *
 with_result (const VtStudy *study, const VtResult *result)
 {
   VtStudy *copy = vt_study_copy (study);
-  const VtResult *rival = find_counterpart (study, result);
-  gboolean outdone = rival && !g_str_equal (rival->data_hash, result->data_hash) &&
-                     vt_study_result_is_current (study, rival);
-  if (study->dataset && !outdone)
+  if (study->dataset)
     vt_study_add_result (copy, result);
   return copy;
 }
@@ -353,7 +337,8 @@ vt_document_get_current_result (VtDocument *self)
 void
 vt_document_set_current_result (VtDocument *self, const VtResult *result)
 {
-  announce (self, set_current (self, find_counterpart (self->study, result)));
+  const VtResult *own = result ? vt_study_find_result (self->study, result, result->data_hash) : NULL;
+  announce (self, set_current (self, own));
 }
 
 static void

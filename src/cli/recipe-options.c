@@ -10,7 +10,7 @@ static const GOptionEntry split_entries[] = {
   { "target", 0, 0, G_OPTION_ARG_STRING_ARRAY, &targets, N_ ("The column to predict; repeat for several"),
     N_ ("COLUMN") },
   { "split", 0, 0, G_OPTION_ARG_STRING_ARRAY, &splits,
-    N_ ("How to hold samples out, as id or id:key=value (default: kfold)"), "S" },
+    N_ ("How to hold samples out, as id or id:key=value (default: auto)"), "S" },
   { "task", 0, 0, G_OPTION_ARG_STRING, &task,
     N_ ("regression or classification (default: classification if the target is not numeric)"), N_ ("TASK") },
   G_OPTION_ENTRY_NULL,

@@ -73,6 +73,8 @@ vt_cli_build_results (JsonBuilder *builder, const GPtrArray *results)
     json_builder_begin_object (json_builder_set_member_name (builder, result->target.name));
     build_side (builder, "test", result, VT_HELD_OUT);
     build_side (builder, "train", result, VT_TRAINING);
+    if (result->blocked)
+      build_side (builder, "blocked", result, VT_IN_BLOCKS);
     build_arrays (builder, "chosen", result->predictor->chosen);
     if (result->recipe != first->recipe) {
       g_autoptr (VtArrays) own = vt_recipe_to_arrays (result->recipe);
@@ -96,14 +98,16 @@ dup_stat_text (VtStat stat, double mean, double sd)
 static void
 print_stats (const VtResult *result)
 {
-  g_autoptr (VtTable) table = vt_table_new ("", _ ("Held out"), _ ("Training"), NULL);
+  g_autoptr (VtTable) table = vt_table_new ("", NULL);
+  for (const VtSide *side = vt_result_sides (result); *side != VT_N_SIDES; side++)
+    vt_table_add_header (table, vt_side_label (*side));
   for (VtStat stat = 0; stat < VT_N_STATS; stat++) {
     if (!vt_stat_applies (stat, result->target.labels != NULL))
       continue;
     vt_table_add_text (table, vt_stat_label (stat));
-    for (VtSide side = VT_HELD_OUT; side <= VT_TRAINING; side++) {
-      g_autofree char *text =
-          dup_stat_text (stat, result->summary[side].mean.of[stat], result->summary[side].sd.of[stat]);
+    for (const VtSide *side = vt_result_sides (result); *side != VT_N_SIDES; side++) {
+      const VtSummary *summary = &result->summary[*side];
+      g_autofree char *text = dup_stat_text (stat, summary->mean.of[stat], summary->sd.of[stat]);
       vt_table_add_text (table, text);
     }
   }
@@ -188,6 +192,11 @@ vt_cli_warn_of_results (const GPtrArray *results, VtRun *run)
     const VtResult *result = results->pdata[r];
     if (result->partition->caveat)
       vt_run_warn (run, "%s", result->partition->caveat);
+    if (result->site_column)
+      vt_run_warn (run,
+                   _ ("These figures are for the same “%s” as in training. For a new one: --split "
+                      "\"leave-group-out:name=%s\""),
+                   result->site_column, result->site_column);
     if (result->simulated)
       vt_run_warn (run, _ ("The data are simulated, and these figures are no evidence of accuracy"));
     if (vt_recipe_saw_test_data (result->recipe))

@@ -2,7 +2,8 @@
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/recipe-options.h"
-#include "engine/validation/cohort.h"
+
+#include "engine/validation/division.h"
 
 static char *output;
 

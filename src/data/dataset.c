@@ -85,20 +85,44 @@ vt_dataset_draft_of_scans (const VtDataset *dataset, const guint *scans, gsize c
   return draft_with_values (dataset, values, count > 0 ? scans : none);
 }
 
+static guint
+hash_sample (gconstpointer sample)
+{
+  return g_str_hash (((const VtSample *) sample)->id);
+}
+
+static gboolean
+is_same_sample (gconstpointer first, gconstpointer second)
+{
+  const VtSample *a = first, *b = second;
+  return g_str_equal (a->id, b->id) && g_strcmp0 (a->part, b->part) == 0;
+}
+
 VtDataset *
 vt_dataset_seal (VtDataset *draft)
 {
+  return vt_dataset_seal_in_parts (draft, NULL);
+}
+
+VtDataset *
+vt_dataset_seal_in_parts (VtDataset *draft, const VtColumn *part)
+{
   g_assert (draft->by_id == NULL);
+  g_autoptr (GHashTable) known = g_hash_table_new (hash_sample, is_same_sample);
+  draft->part = part ? vt_column_ref (part) : NULL;
   draft->by_id = g_hash_table_new (g_str_hash, g_str_equal);
   draft->samples = g_new0 (VtSample, draft->n_scans);
   draft->sample_of = g_new (guint, draft->n_scans);
   draft->by_sample = g_new (guint, draft->n_scans);
   for (gsize i = 0; i < draft->n_scans; i++) {
-    VtSample *sample = g_hash_table_lookup (draft->by_id, draft->scans[i].sample);
+    VtSample own = { .id = draft->scans[i].sample, .part = part ? part->texts[i] : NULL };
+    VtSample *sample = g_hash_table_lookup (known, &own);
     if (!sample) {
       sample = &draft->samples[draft->n_samples++];
-      sample->id = draft->scans[i].sample;
-      g_hash_table_insert (draft->by_id, draft->scans[i].sample, sample);
+      *sample = own;
+      g_hash_table_add (known, sample);
+      if (!g_hash_table_contains (draft->by_id, own.id))
+        g_hash_table_insert (draft->by_id, (gpointer) own.id, sample);
     }
     sample->n_scans++;
     draft->sample_of[i] = (guint) (sample - draft->samples);
@@ -141,6 +165,7 @@ clear_dataset (gpointer data)
   g_free (dataset->sample_of);
   g_free (dataset->by_sample);
   g_clear_pointer (&dataset->by_id, g_hash_table_unref);
+  vt_column_unref (dataset->part);
   g_free (dataset->hash);
 }
 

@@ -41,6 +41,7 @@ typedef struct {
 
 typedef struct {
   const char *id;
+  const char *part; /* what sets it apart from other samples of that ID; NULL but in data/parts.h */
   gsize n_scans;
   const guint *scans; /* ascending; excluded ones too */
 } VtSample;
@@ -62,6 +63,7 @@ typedef struct {
   gsize n_samples;
   VtSample *samples;
   guint *sample_of; /* per scan */
+  VtColumn *part;   /* see vt_dataset_seal_in_parts(); else NULL */
 
   guint *by_sample; /* private from here on */
   GHashTable *by_id;
@@ -73,6 +75,9 @@ VtDataset *vt_dataset_new (const VtAxis *axis, const VtMatrix *values);
 VtDataset *vt_dataset_draft (const VtDataset *dataset);
 VtDataset *vt_dataset_draft_of_scans (const VtDataset *dataset, const guint *scans, gsize count);
 VtDataset *vt_dataset_seal (VtDataset *draft); /* returns it */
+/* Scans of one ID are separate samples where they differ in `part`, one of the draft's columns or any other.
+ */
+VtDataset *vt_dataset_seal_in_parts (VtDataset *draft, const VtColumn *part);
 VtDataset *vt_dataset_ref (const VtDataset *dataset);
 void vt_dataset_unref (VtDataset *dataset);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtDataset, vt_dataset_unref)

@@ -11,6 +11,7 @@ core_sources += files(
   'naming.c',
   'no-data.c',
   'odd-scans.c',
+  'parts.c',
   'replicates.c',
   'review.c',
   'sample-table.c',

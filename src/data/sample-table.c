@@ -144,8 +144,9 @@ static void
 add_row (const VtSampleTable *self, guint row, LeadingColumns leading, const VtFindings *findings)
 {
   const VtDataset *dataset = self->dataset;
-  VtSample sample =
-      self->per_scan ? (VtSample){ dataset->scans[row].sample, 1, &row } : dataset->samples[row];
+  VtSample sample = self->per_scan
+                        ? (VtSample){ .id = dataset->scans[row].sample, .n_scans = 1, .scans = &row }
+                        : dataset->samples[row];
   vt_table_add_text (self->table, sample.id);
   if (leading.file)
     add_file_name (self->table, dataset->scans[row].source);

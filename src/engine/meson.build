@@ -38,6 +38,8 @@ core_sources += files(
   'validation/cohort.c',
   'validation/comparison-runs.c',
   'validation/comparison.c',
+  'validation/division.c',
+  'validation/kin.c',
   'validation/lab-doubts.c',
   'validation/ranking-table.c',
   'validation/ranking.c',
@@ -47,5 +49,6 @@ core_sources += files(
   'validation/sweep-values.c',
   'validation/sweep.c',
   'validation/trial.c',
+  'validation/twins.c',
   'validation/validate.c',
 )

@@ -2,6 +2,9 @@
 
 #include "engine/calibration/calibration.h"
 
+/* Of one recipe, on data that have since changed: so that before stands beside after. */
+#define MOST_EARLIER_RUNS 1
+
 static gpointer
 ref_result (gconstpointer result, gpointer unused)
 {
@@ -108,13 +111,40 @@ vt_study_put_method (VtStudy *study, const VtSpec *spec)
   g_ptr_array_insert (specs, (int) place, held);
 }
 
+static gboolean
+is_same_run (const VtResult *a, const VtResult *b)
+{
+  return g_str_equal (a->target.name, b->target.name) && vt_recipe_equal (a->recipe, b->recipe);
+}
+
+const VtResult *
+vt_study_find_result (const VtStudy *study, const VtResult *like, const char *data_hash)
+{
+  const VtResult *newest = NULL;
+  for (guint i = 0; i < study->results->len; i++) {
+    const VtResult *result = study->results->pdata[i];
+    if (!is_same_run (result, like))
+      continue;
+    if (g_strcmp0 (result->data_hash, data_hash) == 0)
+      return result;
+    newest = result;
+  }
+  return newest;
+}
+
 void
 vt_study_add_result (VtStudy *study, const VtResult *result)
 {
   VtResult *held = vt_result_ref (result);
+  guint earlier = 0;
   for (guint i = study->results->len; i-- > 0;) {
     const VtResult *old = study->results->pdata[i];
-    if (g_str_equal (old->target.name, held->target.name) && vt_recipe_equal (old->recipe, held->recipe))
+    if (!is_same_run (old, held))
+      continue;
+    gboolean is_repeated = g_str_equal (old->data_hash, held->data_hash);
+    gboolean is_surplus =
+        !is_repeated && !vt_study_result_is_current (study, old) && ++earlier > MOST_EARLIER_RUNS;
+    if (is_repeated || is_surplus)
       g_ptr_array_remove_index (study->results, i);
   }
   g_ptr_array_add (study->results, held);

@@ -27,8 +27,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtStudy, vt_study_unref)
 /* For a copy not yet shared. */
 void vt_study_set_dataset (VtStudy *study, const VtDataset *dataset);
 void vt_study_put_method (VtStudy *study, const VtSpec *spec); /* replaces the model or split of its method */
-void vt_study_add_result (VtStudy *study,
-                          const VtResult *result); /* replaces one of that recipe and target */
+/* Likewise. It replaces a run of that recipe and target on the same data. The last one on earlier data stays.
+ */
+void vt_study_add_result (VtStudy *study, const VtResult *result);
+
+/* The run of the same recipe and target: that on the data of this hash, or else the newest. May be NULL. */
+const VtResult *vt_study_find_result (const VtStudy *study, const VtResult *like, const char *data_hash);
 
 /* Likewise: makes the targets and splits name a renamed column by its new name. */
 void vt_study_follow_rename (VtStudy *study, const char *from, const char *to);

@@ -6,11 +6,11 @@ VtPartition *
 vt_partition_new (gsize n, gsize repeats, gsize folds)
 {
   VtPartition *partition = g_atomic_rc_box_new (VtPartition);
-  *partition = (VtPartition){
-    .n = n, .repeats = repeats, .folds = folds, .fold = g_new0 (int, n *repeats), .groups = g_new (guint, n)
-  };
-  for (guint i = 0; i < n; i++)
-    partition->groups[i] = i;
+  *partition = (VtPartition){ .n = n,
+                              .repeats = repeats,
+                              .folds = folds,
+                              .fold = g_new0 (int, n *repeats),
+                              .groups = vt_groups_alone (n) };
   return partition;
 }
 
@@ -27,6 +27,7 @@ clear_partition (gpointer data)
   g_free (partition->fold);
   g_free (partition->groups);
   g_free (partition->caveat);
+  vt_spec_unref (partition->chosen);
 }
 
 void
@@ -34,6 +35,19 @@ vt_partition_unref (VtPartition *partition)
 {
   if (partition)
     g_atomic_rc_box_release_full (partition, clear_partition);
+}
+
+gboolean
+vt_partition_parts (const VtPartition *partition, const guint *groups)
+{
+  g_autofree int *fold_of_group = g_new0 (int, partition->n);
+  for (gsize i = 0; i < partition->n; i++)
+    if (partition->fold[i] != VT_LEFT_OUT)
+      fold_of_group[groups[i]] = partition->fold[i];
+  for (gsize i = 0; i < partition->n; i++)
+    if (partition->fold[i] != VT_LEFT_OUT && partition->fold[i] != fold_of_group[groups[i]])
+      return TRUE;
+  return FALSE;
 }
 
 gboolean
@@ -58,11 +72,13 @@ vt_split_check_folds (const VtFolds *folds, GError **error)
 }
 
 VtPartition *
-vt_partition_from_folds (const VtFolds *folds, const guint *rows, gsize n)
+vt_partition_from_folds (const VtFolds *folds, const guint *rows, gsize n, const guint *groups)
 {
   VtPartition *partition = vt_partition_new (n, 1, folds->k);
   for (gsize i = 0; i < n; i++)
     partition->fold[i] = VT_LEFT_OUT;
+  for (gsize i = 0; groups && i < n; i++)
+    partition->groups[i] = groups[i];
   for (gsize i = 0; i < folds->n; i++)
     partition->fold[rows ? rows[i] : i] = (int) folds->fold[i] + 1;
   return partition;
@@ -74,8 +90,5 @@ vt_partition_by_group (gsize n, const guint *groups, GError **error)
   g_autoptr (VtFolds) folds = vt_folds_by_group (n, groups);
   if (!vt_split_check_folds (folds, error))
     return NULL;
-  VtPartition *partition = vt_partition_from_folds (folds, NULL, n);
-  for (gsize i = 0; i < n; i++)
-    partition->groups[i] = groups[i];
-  return partition;
+  return vt_partition_from_folds (folds, NULL, n, groups);
 }

@@ -67,7 +67,9 @@ static const VtMethod *const models[] = {
   &vt_model_search,       NULL,
 };
 
+extern const VtMethod vt_split_auto;
 extern const VtMethod vt_split_kfold;
+extern const VtMethod vt_split_blocks;
 extern const VtMethod vt_split_random;
 extern const VtMethod vt_split_kennard_stone;
 extern const VtMethod vt_split_spxy;
@@ -76,8 +78,16 @@ extern const VtMethod vt_split_leave_one_out;
 extern const VtMethod vt_split_leave_group_out;
 
 static const VtMethod *const splits[] = {
-  &vt_split_kfold,  &vt_split_random,        &vt_split_kennard_stone,   &vt_split_spxy,
-  &vt_split_column, &vt_split_leave_one_out, &vt_split_leave_group_out, NULL,
+  &vt_split_auto,
+  &vt_split_kfold,
+  &vt_split_blocks,
+  &vt_split_random,
+  &vt_split_kennard_stone,
+  &vt_split_spxy,
+  &vt_split_column,
+  &vt_split_leave_one_out,
+  &vt_split_leave_group_out,
+  NULL,
 };
 
 static const struct {

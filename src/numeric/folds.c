@@ -1,14 +1,15 @@
-/* Folds and test sets are dealt greedily, a whole group at a time, after one shuffle of the groups.
- * Groupings are merged by union-find, with the lowest sample of each group as its root. */
+/* Folds and test sets are dealt greedily, a whole group at a time, in an order that is shuffled or drawn by
+ * lot. */
 #include "numeric/folds.h"
 
 #include <gsl/gsl_randist.h>
 #include <math.h>
 #include <string.h>
 
-/* A group, dealt as one. Its class is that of its first sample. */
+/* A group, dealt as one. Its class and its lot are those of its first sample. */
 typedef struct {
   guint group, size, class;
+  guint64 lot;
 } Unit;
 
 VtFolds *
@@ -36,18 +37,40 @@ vt_folds_free (VtFolds *folds)
 }
 
 static Unit *
-shuffled_units (const VtFolds *by_group, const guint *classes, gsl_rng *rng)
+list_units (const VtFolds *by_group, const guint *classes, const guint64 *lots)
 {
   Unit *units = g_new0 (Unit, by_group->k + 1);
   for (gsize i = 0; i < by_group->n; i++) {
     Unit *unit = &units[by_group->fold[i]];
-    if (classes && unit->size == 0)
-      unit->class = classes[i];
+    if (unit->size == 0)
+      *unit =
+          (Unit){ .group = by_group->fold[i], .class = classes ? classes[i] : 0, .lot = lots ? lots[i] : 0 };
     unit->size++;
-    unit->group = by_group->fold[i];
   }
+  return units;
+}
+
+static Unit *
+shuffled_units (const VtFolds *by_group, const guint *classes, gsl_rng *rng)
+{
+  Unit *units = list_units (by_group, classes, NULL);
   if (by_group->k > 1)
     gsl_ran_shuffle (rng, units, by_group->k, sizeof (Unit));
+  return units;
+}
+
+static int
+by_lot (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  const Unit *first = a, *second = b;
+  return (first->lot > second->lot) - (first->lot < second->lot);
+}
+
+static Unit *
+drawn_units (const VtFolds *by_group, const guint *classes, const guint64 *lots)
+{
+  Unit *units = list_units (by_group, classes, lots);
+  g_qsort_with_data (units, (int) by_group->k, sizeof (Unit), by_lot, NULL);
   return units;
 }
 
@@ -91,6 +114,76 @@ vt_folds_new (gsize n, gsize k, const guint *groups, const guint *classes, gsl_r
     fold_of_group[units[u].group] = best;
     of_class[best] += units[u].size;
     size[best] += units[u].size;
+  }
+  regroup (folds, fold_of_group, k);
+  return folds;
+}
+
+/* How many samples of one class each fold should get: as many each, and one more for the smallest folds. */
+static gssize *
+share_out (gsize members, const gsize *size, gsize k)
+{
+  gssize *room = g_new (gssize, k);
+  for (gsize f = 0; f < k; f++) {
+    gsize smaller = 0;
+    for (gsize other = 0; other < k; other++)
+      smaller += size[other] < size[f] || (size[other] == size[f] && other < f);
+    room[f] = (gssize) (members / k + (smaller < members % k));
+  }
+  return room;
+}
+
+/* The fold that its lot names, if it fits there, and else the one with most room. */
+static guint
+choose_fold (const Unit *unit, const gssize *room, gsize k)
+{
+  guint fold = (guint) (unit->lot % k);
+  if (room[fold] >= unit->size)
+    return fold;
+  for (guint f = 0; f < k; f++)
+    if (room[f] > room[fold])
+      fold = f;
+  return fold;
+}
+
+static gsize
+count_empty (const gsize *size, gsize k, guint *last)
+{
+  gsize empty = 0;
+  for (guint f = 0; f < k; f++) {
+    if (size[f] == 0) {
+      empty++;
+      *last = f;
+    }
+  }
+  return empty;
+}
+
+VtFolds *
+vt_folds_by_lot (gsize n, gsize k, const guint *groups, const guint *classes, const guint64 *lots)
+{
+  VtFolds *folds = vt_folds_by_group (n, groups);
+  gsize n_units = folds->k;
+  k = MIN (k, n_units);
+  g_autofree Unit *units = drawn_units (folds, classes, lots);
+  g_qsort_with_data (units, (int) n_units, sizeof (Unit), by_class, NULL);
+
+  g_autofree guint *fold_of_group = g_new (guint, n_units);
+  g_autofree gsize *size = g_new0 (gsize, k);
+  for (gsize start = 0, end = 0; start < n_units; start = end) {
+    gsize members = 0;
+    for (; end < n_units && units[end].class == units[start].class; end++)
+      members += units[end].size;
+    g_autofree gssize *room = share_out (members, size, k);
+    for (gsize u = start; u < end; u++) {
+      guint fold = 0;
+      /* The last groups go to any folds that large ones have left empty. */
+      if (n_units - u > k || count_empty (size, k, &fold) < n_units - u)
+        fold = choose_fold (&units[u], room, k);
+      fold_of_group[units[u].group] = fold;
+      room[fold] -= units[u].size;
+      size[fold] += units[u].size;
+    }
   }
   regroup (folds, fold_of_group, k);
   return folds;
@@ -155,14 +248,13 @@ rule_takes (HoldOutRule rule, gssize size, gssize class_wants, gssize total_want
   g_assert_not_reached ();
 }
 
-VtFolds *
-vt_folds_hold_out (gsize n, gsize n_test, const guint *groups, const guint *classes, gsl_rng *rng)
+/* Turns a fold for each group into two, taking the `units` in their order. */
+static void
+hold_out (VtFolds *folds, gsize n_test, const Unit *units)
 {
-  VtFolds *folds = vt_folds_by_group (n, groups);
-  gsize n_units = folds->k, taken = 0;
+  gsize n = folds->n, n_units = folds->k, taken = 0;
   if (n_units < 2)
-    return folds;
-  g_autofree Unit *units = shuffled_units (folds, classes, rng);
+    return;
   g_autofree gssize *quota = class_quotas (n, MIN (n_test, n - 1), units, n_units);
   g_autofree guint *held_out = g_new0 (guint, n_units);
   gssize wanted = (gssize) n_test;
@@ -180,6 +272,24 @@ vt_folds_hold_out (gsize n, gsize n_test, const guint *groups, const guint *clas
     }
   }
   regroup (folds, held_out, 2);
+}
+
+VtFolds *
+vt_folds_hold_out (gsize n, gsize n_test, const guint *groups, const guint *classes, gsl_rng *rng)
+{
+  VtFolds *folds = vt_folds_by_group (n, groups);
+  g_autofree Unit *units = shuffled_units (folds, classes, rng);
+  hold_out (folds, n_test, units);
+  return folds;
+}
+
+VtFolds *
+vt_folds_hold_out_by_lot (gsize n, gsize n_test, const guint *groups, const guint *classes,
+                          const guint64 *lots)
+{
+  VtFolds *folds = vt_folds_by_group (n, groups);
+  g_autofree Unit *units = drawn_units (folds, classes, lots);
+  hold_out (folds, n_test, units);
   return folds;
 }
 
@@ -211,74 +321,4 @@ vt_fold_rows_clear (VtFoldRows *rows)
 {
   g_clear_pointer (&rows->train, g_free);
   g_clear_pointer (&rows->test, g_free);
-}
-
-static guint
-find_root (guint *parent, guint i)
-{
-  while (parent[i] != i) {
-    parent[i] = parent[parent[i]]; /* halves the path for the next search */
-    i = parent[i];
-  }
-  return i;
-}
-
-guint *
-vt_groups_merge (gsize n, const guint *a, const guint *b, gsize bound)
-{
-  guint *parent = g_new (guint, n);
-  g_autofree guint *first = g_new0 (guint, 2 * bound); /* one more than the first sample with each number */
-  for (guint i = 0; i < n; i++) {
-    parent[i] = i;
-    guint *seen[] = { &first[a[i]], &first[bound + b[i]] };
-    for (gsize side = 0; side < 2; side++) {
-      if (!*seen[side])
-        *seen[side] = i + 1;
-      guint mine = find_root (parent, i), theirs = find_root (parent, *seen[side] - 1);
-      parent[MAX (mine, theirs)] = MIN (mine, theirs);
-    }
-  }
-  for (guint i = 0; i < n; i++)
-    parent[i] = find_root (parent, i);
-  return parent;
-}
-
-guint *
-vt_groups_pick (const guint *groups, gsize n, const guint *rows, gsize count)
-{
-  g_autofree guint *picked = g_new (guint, count);
-  for (gsize i = 0; i < count; i++)
-    picked[i] = groups[rows[i]];
-  return vt_groups_merge (count, picked, picked, n);
-}
-
-VtGroupRows *
-vt_group_rows_new (gsize n, const guint *groups)
-{
-  VtGroupRows *sorted = g_new (VtGroupRows, 1);
-  *sorted = (VtGroupRows){ 0, g_new (guint, n), g_new0 (guint, n + 1) };
-  g_autofree guint *size = g_new0 (guint, n);
-  g_autofree guint *place = g_new0 (guint, n); /* of each group's next row */
-  for (gsize i = 0; i < n; i++)
-    size[groups[i]]++;
-  for (gsize g = 0; g < n; g++) {
-    if (size[g] == 0)
-      continue;
-    place[g] = sorted->start[sorted->count];
-    sorted->count++;
-    sorted->start[sorted->count] = place[g] + size[g];
-  }
-  for (guint i = 0; i < n; i++)
-    sorted->rows[place[groups[i]]++] = i;
-  return sorted;
-}
-
-void
-vt_group_rows_free (VtGroupRows *groups)
-{
-  if (!groups)
-    return;
-  g_free (groups->rows);
-  g_free (groups->start);
-  g_free (groups);
 }

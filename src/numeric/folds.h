@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/run.h"
+#include "numeric/groups.h"
 
 typedef struct {
   gsize n, k;
@@ -32,19 +33,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (VtFoldRows, vt_fold_rows_clear)
  * the classes in proportion. One fold if there is only one group. */
 VtFolds *vt_folds_hold_out (gsize n, gsize n_test, const guint *groups, const guint *classes, gsl_rng *rng);
 
-/* The finest grouping that keeps together whatever `a` or `b` does. Their numbers are below `bound`. */
-guint *vt_groups_merge (gsize n, const guint *a, const guint *b, gsize bound);
-
-/* The groups of some of `n` samples, renumbered below `count`. */
-guint *vt_groups_pick (const guint *groups, gsize n, const guint *rows, gsize count);
-
-/* The rows of each group, side by side. */
-typedef struct {
-  gsize count;
-  guint *rows;
-  guint *start; /* count + 1 places in `rows` */
-} VtGroupRows;
-
-VtGroupRows *vt_group_rows_new (gsize n, const guint *groups);
-void vt_group_rows_free (VtGroupRows *groups);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtGroupRows, vt_group_rows_free)
+/* The same two by `lots`, a random number for each sample. A sample that keeps its lot keeps its fold when
+ * others come or go, but for the few that must move to even the folds out. */
+VtFolds *vt_folds_by_lot (gsize n, gsize k, const guint *groups, const guint *classes, const guint64 *lots);
+VtFolds *vt_folds_hold_out_by_lot (gsize n, gsize n_test, const guint *groups, const guint *classes,
+                                   const guint64 *lots);

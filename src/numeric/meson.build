@@ -9,6 +9,7 @@ core_sources += files(
   'forest.c',
   'gp.c',
   'gram.c',
+  'groups.c',
   'kernel-ridge.c',
   'layer.c',
   'linalg.c',

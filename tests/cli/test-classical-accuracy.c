@@ -33,8 +33,8 @@ test_coal_and_gangue (gconstpointer data)
   g_autofree char *path = vt_test_real_file ("datasets/coal_gangue_nir.csv");
   if (!path)
     return;
-  g_auto (VtTestOutput) output = vt_test_cli ("train", path, "--target", "class", "--step", "snv", "--model",
-                                              bounds->model, "--json", NULL);
+  g_auto (VtTestOutput) output = vt_test_cli ("train", path, "--target", "class", "--step", "snv", "--split",
+                                              "kfold", "--model", bounds->model, "--json", NULL);
   check (vt_test_json_number (output.out, "$.targets.class.test.accuracy"), bounds);
 }
 

@@ -79,7 +79,7 @@ test_blind_to_held_out (void)
   g_autoptr (VtDataset) changed = vt_dataset_draft (moved);
   VtColumn *y = vt_dataset_edit_column (changed, changed->columns->pdata[0]);
   for (gsize i = 3; i < 48; i += 4) {
-    vt_column_set_number (y, i, 1000);
+    vt_column_set_number (y, i, 1000 + (double) i);
     vt_matrix_row (values, i)[5] += 1;
   }
   const char *words = "y class step=msc split=column:name=set";

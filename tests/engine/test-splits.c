@@ -1,4 +1,5 @@
 /* The splits, through the engine. */
+#include "engine/validation/division.h"
 #include "support/recipes.h"
 
 static VtPartition *

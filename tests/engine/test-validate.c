@@ -210,20 +210,12 @@ test_large_data_take_turns (void)
   g_assert_cmpuint (vt_fits_at_once (&(VtMatrix){ 215, 100 }, 2), >, 64);
 }
 
-static VtDataset *
-load_real (const char *name)
-{
-  g_autofree char *path = vt_test_real_file (name);
-  g_autoptr (VtRun) run = vt_run_new (NULL, 1, 2);
-  return path ? vt_import ((const char *[]){ path, NULL }, NULL, run, NULL) : NULL;
-}
-
 /* The figures of the manual of R's pls package. */
 static void
 test_gasoline (void)
 {
   static const double rmse[] = { 1.1696, 0.2445, 0.2341, 0.3287, 0.2780, 0.2703 };
-  g_autoptr (VtDataset) dataset = load_real ("datasets/gasoline_nir.csv");
+  g_autoptr (VtDataset) dataset = vt_test_load_real ("datasets/gasoline_nir.csv");
   for (gsize k = 0; dataset && k < G_N_ELEMENTS (rmse); k++) {
     g_autofree char *model = g_strdup_printf ("pls:components=%zu", k + 1);
     g_autoptr (VtResult) result = vt_test_train (dataset, "octane", "", model, OWN_SPLIT, NULL);
@@ -234,7 +226,7 @@ test_gasoline (void)
 static void
 test_a_new_province_is_harder (void)
 {
-  g_autoptr (VtDataset) dataset = load_real ("datasets/coal_gangue_nir.csv");
+  g_autoptr (VtDataset) dataset = vt_test_load_real ("datasets/coal_gangue_nir.csv");
   if (!dataset)
     return;
   g_autoptr (VtResult) shuffled = vt_test_train (dataset, "class", "snv", "pls", "kfold", NULL);

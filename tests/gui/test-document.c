@@ -107,6 +107,11 @@ test_each_snapshot_keeps_its_own_result (void)
   g_autoptr (VtResult) of_rest = train (document);
   vt_document_add_result (document, of_rest);
   g_assert_true (vt_document_get_current_result (document) == of_rest);
+  /* Before stands beside after, and can be looked at. */
+  g_assert_cmpuint (vt_document_get_study (document)->results->len, ==, 2);
+  vt_document_set_current_result (document, of_all);
+  g_assert_true (vt_document_get_current_result (document) == of_all);
+  vt_document_set_current_result (document, of_rest);
   vt_document_undo (document);
   g_assert_true (vt_document_get_current_result (document) == of_all);
   vt_document_redo (document);

@@ -187,7 +187,7 @@ test_class_missing_from_fold (void)
   VtSampleSet samples = { spectra, "y", (double[]){ 1, 0, 2, 2, 0, NAN },
                           (const char *[]){ "a", "b", "c", NULL } };
   g_autoptr (VtPartition) partition =
-      vt_partition_from_folds (&(VtFolds){ 6, 2, (guint[]){ 0, 0, 1, 1, 1, 1 } }, NULL, 6);
+      vt_partition_from_folds (&(VtFolds){ 6, 2, (guint[]){ 0, 0, 1, 1, 1, 1 } }, NULL, 6, NULL);
   g_autoptr (GPtrArray) steps = vt_test_steps ("");
   g_autoptr (VtSpec) mean = vt_spec_parse (VT_METHOD_MODEL, "mean", NULL);
   g_autoptr (VtRun) run = vt_run_new (NULL, 1, 2);

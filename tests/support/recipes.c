@@ -90,3 +90,11 @@ vt_test_mentions (char *const *texts, const char *part)
     texts++;
   return *texts != NULL;
 }
+
+VtDataset *
+vt_test_load_real (const char *relative)
+{
+  g_autofree char *path = vt_test_real_file (relative);
+  g_autoptr (VtRun) run = vt_run_new (NULL, 1, 2);
+  return path ? vt_import ((const char *[]){ path, NULL }, NULL, run, NULL) : NULL;
+}

@@ -17,6 +17,9 @@ VtResult *vt_test_train (const VtDataset *dataset, const char *target, const cha
 /* A wide table given as text. */
 VtDataset *vt_test_table (const char *csv);
 
+/* A file of vt_test_real_file(), or NULL if the test is skipped. */
+VtDataset *vt_test_load_real (const char *relative);
+
 /* A sealed copy in which a column has this role. */
 VtDataset *vt_test_with_role (const VtDataset *dataset, const char *column, VtRole role);
 

@@ -64,7 +64,8 @@ choose_target (VtResultsPage *self, const char *target)
   const VtResult *chosen = NULL;
   for (guint i = 0; i < ranking->len; i++) {
     const VtResult *result = vt_ranking_at (ranking, i)->result;
-    gboolean same_recipe = shown && vt_recipe_equal (shown->recipe, result->recipe);
+    gboolean same_recipe = shown && vt_recipe_equal (shown->recipe, result->recipe) &&
+                           g_str_equal (shown->data_hash, result->data_hash);
     if (i == 0 || same_recipe)
       chosen = result;
   }
@@ -348,6 +349,17 @@ remove_stale (GtkWidget *widget, const char *action, GVariant *parameter)
   commit_removal (VT_RESULTS_PAGE (widget), study);
 }
 
+static void
+test_new_site (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  const VtResult *result = current_result (VT_RESULTS_PAGE (widget));
+  if (!result || !result->site_column)
+    return;
+  g_autoptr (GPtrArray) recipes = g_ptr_array_new_with_free_func ((GDestroyNotify) vt_recipe_unref);
+  g_ptr_array_add (recipes, vt_result_dup_site_recipe (result));
+  vt_train_recipes (vt_window_of (widget), recipes);
+}
+
 static GtkWidget *
 add_choice (VtResultsPage *self, const char *name, GCallback chosen)
 {
@@ -405,6 +417,7 @@ vt_results_page_class_init (VtResultsPageClass *class)
   gtk_widget_class_bind_template_callback (widget_class, on_run_selected);
   gtk_widget_class_install_action (widget_class, "results.remove", NULL, remove_selected);
   gtk_widget_class_install_action (widget_class, "results.remove-stale", NULL, remove_stale);
+  gtk_widget_class_install_action (widget_class, "results.test-new-site", NULL, test_new_site);
 }
 
 static void

@@ -10,20 +10,13 @@
 #define ALIGN_CENTRE 0.5f
 #define ALIGN_END 1.0f
 
-/* The columns of vt_result_stats_table(). The grid of figures has the first three. */
-enum {
-  COLUMN_NAME,
-  COLUMN_HELD_OUT,
-  COLUMN_TRAINING,
-  COLUMN_DEFINITION
-};
-
 struct _VtRunSummary {
   GtkBox parent_instance;
   GtkLabel *title, *subtitle, *standing;
   GtkBox *badges;
   GtkGrid *headline, *figures;
-  GtkWidget *actions, *definitions;
+  GtkWidget *actions, *definitions, *new_site;
+  GtkLabel *new_site_label;
   GtkListBox *cautions, *recipe;
 };
 
@@ -99,9 +92,10 @@ has_spreads (const VtResult *result)
 }
 
 static void
-put_headline (VtRunSummary *self, const VtResult *result, int column, VtStat stat, const char *name)
+put_headline (VtRunSummary *self, const VtResult *result, int column, VtSide side, VtStat stat,
+              const char *name)
 {
-  g_autofree char *value = vt_result_dup_stat_text (result, VT_HELD_OUT, stat);
+  g_autofree char *value = vt_result_dup_stat_text (result, side, stat);
   const char *classes = has_spreads (result) ? "heading numeric" : "title-2 numeric";
   GtkWidget *label = put_label (self->headline, column, 0, 1, ALIGN_CENTRE, classes, value);
   gtk_widget_set_tooltip_text (label, vt_stat_definition (stat));
@@ -112,14 +106,16 @@ static void
 show_headline (VtRunSummary *self, const VtResult *result)
 {
   VtStat main_stat = vt_result_main_stat (result);
+  gboolean of_classes = result->target.labels != NULL;
   remove_children (self->headline);
-  if (result->target.labels) {
-    put_headline (self, result, 0, main_stat, _ ("Held-out accuracy"));
-    put_headline (self, result, 1, VT_STAT_F1, _ ("Held-out F1"));
-  } else {
-    put_headline (self, result, 0, main_stat, _ ("Held-out RMSE"));
-    put_headline (self, result, 1, VT_STAT_R2, _ ("Held-out R²"));
-  }
+  put_headline (self, result, 0, VT_HELD_OUT, main_stat,
+                of_classes ? _ ("Held-out accuracy") : _ ("Held-out RMSE"));
+  if (result->blocked)
+    put_headline (self, result, 1, VT_IN_BLOCKS, main_stat, _ ("In blocks of rows"));
+  else if (of_classes)
+    put_headline (self, result, 1, VT_HELD_OUT, VT_STAT_F1, _ ("Held-out F1"));
+  else
+    put_headline (self, result, 1, VT_HELD_OUT, VT_STAT_R2, _ ("Held-out R²"));
 }
 
 /* Under the headings, each statistic takes two rows: its figures, and its definition. */
@@ -127,22 +123,34 @@ static void
 show_figures (VtRunSummary *self, const VtResult *result)
 {
   g_autoptr (VtTable) table = vt_result_stats_table (result);
+  int definitions = (int) table->headers->len - 1; /* the last column; the first has the names */
   remove_children (self->figures);
-  for (int j = COLUMN_HELD_OUT; j <= COLUMN_TRAINING; j++)
+  for (int j = 1; j < definitions; j++)
     put_label (self->figures, j, 0, 1, ALIGN_END, "caption-heading dim-label", table->headers->pdata[j]);
   const char *classes = has_spreads (result) ? "numeric caption" : "numeric";
   for (gsize i = 0; i < vt_table_rows (table); i++) {
     const VtCell *cells = vt_table_cell (table, i, 0);
     int row = 2 * (int) i + 1;
-    GtkWidget *name =
-        put_label (self->figures, COLUMN_NAME, row, 1, ALIGN_START, "", cells[COLUMN_NAME].text);
-    gtk_widget_set_tooltip_text (name, cells[COLUMN_DEFINITION].text);
-    for (int j = COLUMN_HELD_OUT; j <= COLUMN_TRAINING; j++)
+    GtkWidget *name = put_label (self->figures, 0, row, 1, ALIGN_START, "", cells[0].text);
+    gtk_widget_set_tooltip_text (name, cells[definitions].text);
+    for (int j = 1; j < definitions; j++)
       put_label (self->figures, j, row, 1, ALIGN_END, classes, cells[j].text);
-    GtkWidget *definition = put_label (self->figures, COLUMN_NAME, row + 1, 3, ALIGN_START,
-                                       "caption dim-label", cells[COLUMN_DEFINITION].text);
+    GtkWidget *definition = put_label (self->figures, 0, row + 1, definitions, ALIGN_START,
+                                       "caption dim-label", cells[definitions].text);
     g_object_bind_property (self->definitions, "active", definition, "visible", G_BINDING_SYNC_CREATE);
   }
+}
+
+static void
+offer_new_site (VtRunSummary *self, const VtStanding *standing)
+{
+  const char *column = standing->result->site_column;
+  gtk_widget_set_visible (self->new_site, column && standing->current);
+  if (!column)
+    return;
+  /* Translators: the name of a column, such as "mine". */
+  g_autofree char *label = g_strdup_printf (_ ("Test on a New “%s”"), column);
+  gtk_label_set_text (self->new_site_label, label);
 }
 
 static void
@@ -190,6 +198,7 @@ vt_run_summary_show (VtRunSummary *self, const VtStanding *standing)
   show_comparison_with_best (self, standing);
   show_headline (self, result);
   show_cautions (self, result);
+  offer_new_site (self, standing);
   show_figures (self, result);
   show_recipe (self, result);
 }
@@ -207,6 +216,8 @@ vt_run_summary_class_init (VtRunSummaryClass *class)
   gtk_widget_class_bind_template_child (widget_class, VtRunSummary, figures);
   gtk_widget_class_bind_template_child (widget_class, VtRunSummary, actions);
   gtk_widget_class_bind_template_child (widget_class, VtRunSummary, definitions);
+  gtk_widget_class_bind_template_child (widget_class, VtRunSummary, new_site);
+  gtk_widget_class_bind_template_child (widget_class, VtRunSummary, new_site_label);
   gtk_widget_class_bind_template_child (widget_class, VtRunSummary, cautions);
   gtk_widget_class_bind_template_child (widget_class, VtRunSummary, recipe);
 }

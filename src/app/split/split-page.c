@@ -88,6 +88,7 @@ show_cautions (VtSplitPage *self, const VtSplitPreview *preview)
   for (char **warning = preview->warnings; warning && *warning; warning++)
     g_string_append_printf (text, "%s%s", text->len ? "\n" : "", *warning);
   vt_banner_show (vt_page_layout_get_banner (self->layout), VT_NOTICE_WARNING, NULL, text->str);
+  vt_banner_offer (vt_page_layout_get_banner (self->layout), preview->remedy);
 }
 
 static void

@@ -54,6 +54,8 @@ vt_final_fit_find (VtFinalFit *fit, const VtResult *result, const VtDataset *dat
   if (fit->n < 2)
     return vt_fail_stale (result, error);
   VtSampleSet samples = vt_cohort_samples (fit->cohort, fit->target, fit->cohort->spectra);
+  gboolean rests_on_blocks = vt_result_harder_side (result) == VT_IN_BLOCKS;
+  samples.groups = vt_inner_groups (fit->cohort, rests_on_blocks ? result->blocks : result->partition);
   fit->training = vt_training_new (&samples, fit->rows, fit->n);
   return TRUE;
 }
@@ -83,7 +85,10 @@ refit_in_folds (const VtFinalFit *fit, VtRun *run, GError **error)
   g_autoptr (VtTrial) trial = vt_trial_new (fit->cohort, recipe, run, error);
   if (!trial)
     return NULL;
-  g_autoptr (VtPartition) partition = vt_partition_from_folds (folds, fit->rows, fit->cohort->n);
+  /* Tuned as the final fit was, so that their scores are on its scale. */
+  const guint *inner_groups = vt_inner_groups (fit->cohort, fit->result->partition);
+  g_autoptr (VtPartition) partition =
+      vt_partition_from_folds (folds, fit->rows, fit->cohort->n, inner_groups);
   g_autoptr (VtOutOfFold) outcome = vt_trial_run (trial, fit->target, partition, FALSE, run, error);
   if (!outcome)
     return NULL;
@@ -100,7 +105,8 @@ reuse_validation (const VtFinalFit *fit)
     return NULL;
   g_autoptr (VtMatrix) scores = vt_matrix_new (fit->n, 1);
   for (gsize i = 0; i < fit->n; i++) {
-    scores->data[i] = vt_result_prediction (fit->result, VT_HELD_OUT, 0, fit->rows[i]);
+    scores->data[i] =
+        vt_result_prediction (fit->result, vt_result_harder_side (fit->result), 0, fit->rows[i]);
     if (isnan (scores->data[i]))
       return NULL;
   }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "engine/validation/division.h"
 #include "numeric/pca.h"
 
 /* So many samples, evenly spaced, give components good enough to look at. */
@@ -81,6 +82,9 @@ vt_split_preview_new (const VtDataset *dataset, const VtRecipe *recipe, VtRun *r
   if (!preview->partition || !project (preview, run, error))
     return NULL;
   preview->warnings = vt_run_dup_warnings (run);
+  for (char **warning = preview->warnings; *warning; warning++)
+    if (vt_run_remedy (run, *warning).setting != VT_SETTING_NONE)
+      preview->remedy = vt_run_remedy (run, *warning);
   return g_steal_pointer (&preview);
 }
 

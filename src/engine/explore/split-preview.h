@@ -12,6 +12,7 @@ typedef struct {
   VtMatrix *scores;    /* 2 x n */
   double explained[2]; /* shares of the variance */
   GStrv warnings;
+  VtRemedy remedy; /* of the last warning that has one */
 } VtSplitPreview;
 
 /* Blocks. */

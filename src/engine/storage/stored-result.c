@@ -38,6 +38,12 @@ vt_result_to_arrays (const VtResult *result)
   store_partition (vt_arrays_add_group (arrays, "partition"), result->partition);
   vt_arrays_set_matrix (arrays, "predicted", result->predicted);
   vt_arrays_set_matrix (arrays, "fitted", result->fitted);
+  if (result->blocked) {
+    store_partition (vt_arrays_add_group (arrays, "blocks"), result->blocks);
+    vt_arrays_set_matrix (arrays, "blocked", result->blocked);
+  }
+  vt_arrays_set_texts (arrays, "parts", (const char *const *) result->parts);
+  vt_arrays_set_text (arrays, "site-column", result->site_column);
   vt_stored_take_group (arrays, "predictor", vt_predictor_to_arrays (result->predictor));
   vt_arrays_set_group (arrays, "diagnostics", result->predictor->diagnostics);
   vt_arrays_set_group (arrays, "chosen", result->chosen);
@@ -114,6 +120,27 @@ load_predictions (VtResult *result, const VtArrays *arrays, GError **error)
 }
 
 static gboolean
+load_blocks (VtResult *result, const VtArrays *arrays, GError **error)
+{
+  if (!vt_arrays_group (arrays, "blocks"))
+    return TRUE;
+  result->blocks = load_partition (vt_arrays_group (arrays, "blocks"), result->n, error);
+  const VtMatrix *blocked =
+      result->blocks ? vt_arrays_need_matrix (arrays, "blocked", 1, result->n, error) : NULL;
+  if (!blocked)
+    return FALSE;
+  result->blocked = vt_matrix_ref (blocked);
+  return is_coded_as (blocked, &result->target) || vt_arrays_damaged ("blocked", error);
+}
+
+static gboolean
+load_parts (VtResult *result, const VtArrays *arrays, GError **error)
+{
+  result->parts = g_strdupv ((GStrv) vt_arrays_texts (arrays, "parts"));
+  return !result->parts || g_strv_length (result->parts) == result->n || vt_arrays_damaged ("parts", error);
+}
+
+static gboolean
 load_predictor (VtResult *result, const VtArrays *arrays, GError **error)
 {
   VtPredictor *predictor = vt_predictor_from_arrays (vt_arrays_group (arrays, "predictor"), error);
@@ -141,8 +168,10 @@ vt_result_from_arrays (const VtArrays *arrays, GError **error)
   result->partition =
       result->recipe ? load_partition (vt_arrays_group (arrays, "partition"), result->n, error) : NULL;
   if (!result->partition || !load_predictions (result, arrays, error) ||
+      !load_blocks (result, arrays, error) || !load_parts (result, arrays, error) ||
       !load_predictor (result, arrays, error))
     return NULL;
+  result->site_column = g_strdup (vt_arrays_text (arrays, "site-column"));
   result->simulated = vt_arrays_number (arrays, "simulated", 0) != 0;
   result->chosen = vt_arrays_copy (vt_arrays_group (arrays, "chosen"));
   result->fit_seconds = vt_arrays_number (arrays, "fit-seconds", NAN);

@@ -4,6 +4,7 @@
 
 #include "data/levels.h"
 #include "data/no-data.h"
+#include "data/parts.h"
 
 #define MAX_CLASSES 200
 
@@ -30,7 +31,7 @@ clear_cohort (gpointer data)
     vt_target_clear (&cohort->targets[t]);
   g_free (cohort->targets);
   g_free (cohort->samples);
-  g_free (cohort->copies);
+  vt_kin_clear (&cohort->kin);
   g_free (cohort->named_groups);
   g_free (cohort->groups);
   vt_spectra_unref (cohort->spectra);
@@ -136,9 +137,7 @@ read_target (const VtCohort *cohort, const VtColumn *column, VtTask task, VtTarg
 static gboolean
 find_named_groups (VtCohort *cohort, GError **error)
 {
-  cohort->named_groups = g_new (guint, cohort->n + 1);
-  for (guint i = 0; i < cohort->n; i++)
-    cohort->named_groups[i] = i;
+  cohort->named_groups = vt_groups_alone (cohort->n);
   for (guint c = 0; c < cohort->dataset->columns->len; c++) {
     const VtColumn *column = cohort->dataset->columns->pdata[c];
     if (column->role != VT_ROLE_GROUP)
@@ -153,13 +152,21 @@ find_named_groups (VtCohort *cohort, GError **error)
   return TRUE;
 }
 
+static VtDataset *
+prepare_dataset (const VtDataset *given, const char *const *targets, VtRun *run, GError **error)
+{
+  g_autoptr (VtDataset) without_codes = vt_dataset_without_codes (given, run);
+  g_autoptr (GPtrArray) columns = find_target_columns (without_codes, targets, error);
+  return columns ? vt_dataset_in_parts (without_codes, columns, run) : NULL;
+}
+
 VtCohort *
 vt_cohort_new (const VtDataset *given, const char *const *targets, VtTask task, VtRun *run, GError **error)
 {
-  g_autoptr (VtDataset) dataset = vt_dataset_without_codes (given, run);
-  g_autoptr (GPtrArray) columns = find_target_columns (dataset, targets, error);
-  if (!columns)
+  g_autoptr (VtDataset) dataset = prepare_dataset (given, targets, run, error);
+  if (!dataset)
     return NULL;
+  g_autoptr (GPtrArray) columns = find_target_columns (dataset, targets, NULL);
   g_autoptr (VtCohort) cohort = g_atomic_rc_box_new0 (VtCohort);
   cohort->given = vt_dataset_ref (given);
   cohort->dataset = vt_dataset_ref (dataset);
@@ -172,8 +179,9 @@ vt_cohort_new (const VtDataset *given, const char *const *targets, VtTask task, 
   cohort->spectra = vt_spectra_from_dataset (dataset, cohort->samples, cohort->n, error);
   if (!cohort->spectra || !find_named_groups (cohort, error))
     return NULL;
-  cohort->copies = vt_spectra_find_copies (cohort->spectra);
-  cohort->groups = vt_groups_merge (cohort->n, cohort->copies, cohort->named_groups, cohort->n);
+  const double *first_target = cohort->n_targets > 0 ? cohort->targets[0].values : NULL;
+  cohort->kin = vt_kin_find (&(VtKinInput){ dataset, cohort->samples, cohort->spectra, first_target }, run);
+  cohort->groups = vt_groups_merge (cohort->n, cohort->kin.all, cohort->named_groups, cohort->n);
   return g_steal_pointer (&cohort);
 }
 
@@ -205,71 +213,4 @@ vt_cohort_find_target (const VtCohort *cohort, const char *name)
   while (target < cohort->n_targets && !g_str_equal (cohort->targets[target].name, name))
     target++;
   return target;
-}
-
-/* The classes of the first target that has any, or NULL. Samples with none form a class of their own. */
-static guint *
-strata (const VtCohort *cohort)
-{
-  for (const VtTarget *target = cohort->targets; target < cohort->targets + cohort->n_targets; target++) {
-    if (!target->labels)
-      continue;
-    guint *classes = g_new (guint, cohort->n), none = g_strv_length (target->labels);
-    for (gsize i = 0; i < cohort->n; i++)
-      classes[i] = isnan (target->values[i]) ? none : (guint) target->values[i];
-    return classes;
-  }
-  return NULL;
-}
-
-/* Appends a target's values as one column, or its classes as one each. */
-static void
-append_columns (GArray *columns, const VtTarget *target, gsize n)
-{
-  if (!target->labels) {
-    g_array_append_vals (columns, target->values, (guint) n);
-    return;
-  }
-  for (guint label = 0; target->labels[label]; label++) {
-    for (gsize i = 0; i < n; i++) {
-      double is_member = isnan (target->values[i]) ? NAN : (double) (target->values[i] == label);
-      g_array_append_val (columns, is_member);
-    }
-  }
-}
-
-static VtMatrix *
-target_matrix (const VtCohort *cohort)
-{
-  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (double));
-  for (gsize t = 0; t < cohort->n_targets; t++)
-    append_columns (columns, &cohort->targets[t], cohort->n);
-  if (columns->len == 0 || cohort->n == 0)
-    return NULL;
-  return vt_matrix_transpose (&(VtMatrix){ columns->len / cohort->n, cohort->n, (double *) columns->data });
-}
-
-VtPartition *
-vt_cohort_divide (const VtCohort *cohort, const VtSpec *split, guint64 seed, VtRun *run, GError **error)
-{
-
-  g_autofree guint *classes = strata (cohort);
-  g_autoptr (VtMatrix) targets = target_matrix (cohort);
-  VtSplitInput input = { .dataset = cohort->dataset,
-                         .samples = cohort->samples,
-                         .spectra = cohort->spectra,
-                         .groups = cohort->groups,
-                         .copies = cohort->copies,
-                         .named_groups = cohort->named_groups,
-                         .classes = classes,
-                         .targets = targets };
-  g_autoptr (VtRun) seeded = vt_run_child (run, 0, 0);
-  vt_run_set_seed (seeded, seed);
-  VtPartition *partition =
-      vt_spec_check (split, error) ? split->method->divide (split, &input, seeded, error) : NULL;
-  if (partition) {
-    g_autofree guint *of_split = partition->groups;
-    partition->groups = vt_groups_merge (cohort->n, of_split, cohort->groups, cohort->n);
-  }
-  return partition;
 }

@@ -1,6 +1,7 @@
 /* The samples of a dataset that a recipe works on, with their targets. Immutable. */
 #pragma once
 
+#include "engine/validation/kin.h"
 #include "engine/validation/recipe.h"
 #include "methods/partition.h"
 
@@ -15,13 +16,13 @@ void vt_target_clear (VtTarget *target);
 
 typedef struct {
   VtDataset *given;   /* the user's */
-  VtDataset *dataset; /* as it is modelled: without no-data codes */
+  VtDataset *dataset; /* as it is modelled: without no-data codes, and with instruments apart */
   gsize n;
-  guint *samples;      /* into the dataset's: those included that have at least one of the targets */
-  VtSpectra *spectra;  /* as loaded, replicates averaged */
-  guint *copies;       /* per sample, the first sample with the same predictors */
+  guint *samples;     /* into the dataset's: those included that have at least one of the targets */
+  VtSpectra *spectra; /* as loaded, replicates averaged */
+  VtKin kin;
   guint *named_groups; /* per sample, the first sample with the same value in the group column */
-  guint *groups;       /* per sample: copies and named groups together, which no split separates */
+  guint *groups;       /* per sample: kin and named groups together, which no split separates */
   gsize n_targets;
   VtTarget *targets;
 } VtCohort;
@@ -32,11 +33,6 @@ VtCohort *vt_cohort_new (const VtDataset *dataset, const char *const *targets, V
 VtCohort *vt_cohort_ref (const VtCohort *cohort);
 void vt_cohort_unref (VtCohort *cohort);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtCohort, vt_cohort_unref)
-
-/* The partition depends on the cohort, the split and the seed alone, so recipes that share those are
- * compared on the same folds. */
-VtPartition *vt_cohort_divide (const VtCohort *cohort, const VtSpec *split, guint64 seed, VtRun *run,
-                               GError **error);
 
 /* Its samples with one of its targets, as `spectra` has them: as loaded, or after some steps. */
 VtSampleSet vt_cohort_samples (const VtCohort *cohort, gsize target, const VtSpectra *spectra);

@@ -18,6 +18,10 @@ static const Figure leading[] = {
   { VT_HELD_OUT, VT_STAT_R2, N_ ("Held-out R²"), N_ ("SD of held-out R²") },
   { VT_HELD_OUT, VT_STAT_F1, N_ ("Held-out F1"), N_ ("SD of held-out F1") },
 };
+static const Figure in_blocks[] = {
+  { VT_IN_BLOCKS, VT_STAT_RMSE, N_ ("RMSE in blocks") },
+  { VT_IN_BLOCKS, VT_STAT_ACCURACY, N_ ("Accuracy in blocks") },
+};
 static const Figure further[] = {
   { VT_TRAINING, VT_STAT_RMSE, N_ ("Training RMSE") },
   { VT_TRAINING, VT_STAT_R2, N_ ("Training R²") },
@@ -32,7 +36,8 @@ static const Figure further[] = {
 typedef struct {
   VtTable *table;
   const VtStanding *standing; /* NULL for the headers */
-  gboolean numbers, classes, repeats, several_splits;
+  gboolean numbers, classes, repeats, blocks, several_groups;
+  const GArray *ranking;
 } Writer;
 
 static void
@@ -85,6 +90,38 @@ dup_notes (const VtResult *result)
   return g_string_free (notes, FALSE);
 }
 
+/* Its split, and what else sets its group apart from another on the same split. */
+static char *
+dup_group_label (const GArray *ranking, const VtStanding *standing)
+{
+  const VtResult *own = standing->result;
+  gboolean seeds_differ = FALSE, counts_differ = FALSE, targets_differ = FALSE;
+  for (guint i = 0; i < ranking->len; i++) {
+    const VtStanding *rival = vt_ranking_at (ranking, i);
+    const VtRecipe *recipe = rival->result->recipe;
+    if (rival->group == standing->group || !vt_spec_equal (recipe->split, own->recipe->split))
+      continue;
+    seeds_differ |= recipe->seed != own->recipe->seed;
+    if (rival->current != standing->current)
+      counts_differ |= rival->result->summary[VT_HELD_OUT].mean.of[VT_STAT_N] !=
+                       own->summary[VT_HELD_OUT].mean.of[VT_STAT_N];
+    else
+      targets_differ |=
+          !g_strv_equal ((const char *const *) recipe->targets, (const char *const *) own->recipe->targets);
+  }
+  GString *label = g_string_new (NULL);
+  if (targets_differ) {
+    g_autofree char *targets = g_strjoinv (", ", own->recipe->targets);
+    g_string_append_printf (label, _ ("Folds for %s · "), targets);
+  }
+  if (seeds_differ)
+    g_string_append_printf (label, _ ("Seed %s · "), VT_EXACT ((double) own->recipe->seed));
+  if (counts_differ)
+    g_string_append_printf (label, _ ("%.0f samples · "), own->summary[VT_HELD_OUT].mean.of[VT_STAT_N]);
+  g_autofree char *split = vt_spec_to_label (own->recipe->split);
+  return g_string_free (g_string_append (label, split), FALSE);
+}
+
 static void
 put_row (const Writer *writer, const VtStanding *standing)
 {
@@ -95,8 +132,10 @@ put_row (const Writer *writer, const VtStanding *standing)
                                            : g_strdup (mark));
   put (writer, _ ("Model"), NAN, vt_result_dup_label (result));
   put_figures (writer, result, leading, N_RANKING, FALSE);
-  if (writer->several_splits)
-    put (writer, _ ("Split"), NAN, vt_spec_to_label (result->recipe->split));
+  if (writer->blocks)
+    put_figures (writer, result, in_blocks, G_N_ELEMENTS (in_blocks), FALSE);
+  if (writer->several_groups)
+    put (writer, _ ("Split"), NAN, dup_group_label (writer->ranking, standing));
   put_figures (writer, result, leading + N_RANKING, G_N_ELEMENTS (leading) - N_RANKING, FALSE);
   put (writer, _ ("Steps"), NAN, vt_recipe_dup_steps_label (result->recipe));
   put_figures (writer, result, further, G_N_ELEMENTS (further), FALSE);
@@ -104,7 +143,7 @@ put_row (const Writer *writer, const VtStanding *standing)
   put (writer, _ ("Prediction time (s)"), result->predict_seconds,
        g_strdup_printf ("%.4f", result->predict_seconds));
   put (writer, _ ("p against the best"), standing->p, dup_p_value (standing->p));
-  if (!writer->several_splits)
+  if (!writer->several_groups)
     put (writer, _ ("Split"), NAN, vt_spec_to_label (result->recipe->split));
   /* An exported cell holds one number, so the spread needs columns of its own. */
   if (writer->repeats)
@@ -115,14 +154,14 @@ put_row (const Writer *writer, const VtStanding *standing)
 VtTable *
 vt_ranking_table (const GArray *ranking)
 {
-  Writer writer = { vt_table_new (NULL) };
+  Writer writer = { vt_table_new (NULL), .ranking = ranking };
   for (guint i = 0; i < ranking->len; i++) {
     const VtResult *result = vt_ranking_at (ranking, i)->result;
     writer.classes |= result->target.labels != NULL;
     writer.numbers |= result->target.labels == NULL;
     writer.repeats |= result->partition->repeats > 1;
-    writer.several_splits |=
-        !vt_spec_equal (result->recipe->split, vt_ranking_at (ranking, 0)->result->recipe->split);
+    writer.blocks |= result->blocked != NULL;
+    writer.several_groups |= vt_ranking_at (ranking, i)->group > 0;
   }
   if (ranking->len > 0)
     put_row (&writer, vt_ranking_at (ranking, 0));

@@ -26,7 +26,7 @@ vt_recipe_new (void)
   VtRecipe *recipe = g_atomic_rc_box_new (VtRecipe);
   *recipe = (VtRecipe){ .steps = vt_specs_copy (NULL),
                         .model = vt_spec_parse (VT_METHOD_MODEL, "pls", NULL),
-                        .split = vt_spec_parse (VT_METHOD_SPLIT, "kfold", NULL),
+                        .split = vt_spec_parse (VT_METHOD_SPLIT, "auto", NULL),
                         .seed = 1 };
   vt_recipe_set_targets (recipe, NULL, NULL);
   return recipe;

@@ -20,7 +20,7 @@ typedef struct {
   guint64 seed;
 } VtRecipe;
 
-VtRecipe *vt_recipe_new (void); /* no steps or targets, pls, kfold, seed 1 */
+VtRecipe *vt_recipe_new (void); /* no steps or targets, pls, the automatic split, seed 1 */
 VtRecipe *vt_recipe_copy (const VtRecipe *recipe);
 VtRecipe *vt_recipe_ref (const VtRecipe *recipe);
 void vt_recipe_unref (VtRecipe *recipe);

@@ -20,15 +20,18 @@ vt_result_dup_target_title (const VtResult *result)
 VtTable *
 vt_result_stats_table (const VtResult *result)
 {
-  VtTable *table = vt_table_new (_ ("Statistic"), _ ("Held out"), _ ("Training"), _ ("Definition"), NULL);
+  VtTable *table = vt_table_new (_ ("Statistic"), NULL);
+  for (const VtSide *side = vt_result_sides (result); *side != VT_N_SIDES; side++)
+    vt_table_add_header (table, vt_side_label (*side));
+  vt_table_add_header (table, _ ("Definition"));
   for (int i = 1; i <= VT_N_STATS; i++) {
     VtStat stat = i % VT_N_STATS; /* the count comes last */
     if (!vt_stat_applies (stat, result->target.labels != NULL))
       continue;
     vt_table_add_text (table, vt_stat_label (stat));
-    for (VtSide side = VT_HELD_OUT; side <= VT_TRAINING; side++) {
-      g_autofree char *text = vt_result_dup_stat_text (result, side, stat);
-      vt_table_add_shown (table, result->summary[side].mean.of[stat], text);
+    for (const VtSide *side = vt_result_sides (result); *side != VT_N_SIDES; side++) {
+      g_autofree char *text = vt_result_dup_stat_text (result, *side, stat);
+      vt_table_add_shown (table, result->summary[*side].mean.of[stat], text);
     }
     vt_table_add_text (table, vt_stat_definition (stat));
   }

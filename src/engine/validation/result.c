@@ -23,6 +23,10 @@ clear_result (gpointer data)
   g_free (result->data_hash);
   vt_target_clear (&result->target);
   g_strfreev (result->samples);
+  g_strfreev (result->parts);
+  vt_partition_unref (result->blocks);
+  vt_matrix_unref (result->blocked);
+  g_free (result->site_column);
   vt_partition_unref (result->partition);
   vt_matrix_unref (result->predicted);
   vt_predictor_unref (result->predictor);
@@ -41,6 +45,8 @@ vt_result_unref (VtResult *result)
 double
 vt_result_prediction (const VtResult *result, VtSide side, gsize repeat, gsize sample)
 {
+  if (side == VT_IN_BLOCKS)
+    return result->blocked ? result->blocked->data[sample] : NAN;
   if (side == VT_TRAINING && result->partition->folds > 1)
     return result->fitted->data[sample];
   int fold = vt_partition_repeat (result->partition, repeat)[sample];
@@ -52,7 +58,8 @@ vt_result_prediction (const VtResult *result, VtSide side, gsize repeat, gsize s
 static gsize
 count_repeats (const VtResult *result, VtSide side)
 {
-  return side == VT_TRAINING && result->partition->folds > 1 ? 1 : result->partition->repeats;
+  gboolean is_one_fit = side == VT_TRAINING && result->partition->folds > 1;
+  return is_one_fit || side == VT_IN_BLOCKS ? 1 : result->partition->repeats;
 }
 
 static VtMatrix *
@@ -119,13 +126,52 @@ vt_result_seal (VtResult *result)
 {
   result->summary[VT_HELD_OUT] = summarise (result, VT_HELD_OUT);
   result->summary[VT_TRAINING] = summarise (result, VT_TRAINING);
+  result->summary[VT_IN_BLOCKS] = summarise (result, VT_IN_BLOCKS);
   return result;
+}
+
+const VtSide *
+vt_result_sides (const VtResult *result)
+{
+  static const VtSide plain[] = { VT_HELD_OUT, VT_TRAINING, VT_N_SIDES };
+  static const VtSide with_blocks[] = { VT_HELD_OUT, VT_IN_BLOCKS, VT_TRAINING, VT_N_SIDES };
+  return result->blocked ? with_blocks : plain;
+}
+
+const char *
+vt_side_label (VtSide side)
+{
+  static const char *const labels[] = {
+    [VT_HELD_OUT] = N_ ("Held out"), [VT_TRAINING] = N_ ("Training"), [VT_IN_BLOCKS] = N_ ("In blocks")
+  };
+  return _ (labels[side]);
+}
+
+VtSide
+vt_result_harder_side (const VtResult *result)
+{
+  if (!result->blocked)
+    return VT_HELD_OUT;
+  const double *own = result->summary[VT_HELD_OUT].mean.of, *blocked = result->summary[VT_IN_BLOCKS].mean.of;
+  gboolean is_worse = result->target.labels ? blocked[VT_STAT_ACCURACY] < own[VT_STAT_ACCURACY]
+                                            : blocked[VT_STAT_RMSE] > own[VT_STAT_RMSE];
+  return is_worse ? VT_IN_BLOCKS : VT_HELD_OUT;
 }
 
 char *
 vt_result_dup_label (const VtResult *result)
 {
   return result->recipe->name ? g_strdup (result->recipe->name) : vt_spec_to_label (result->recipe->model);
+}
+
+VtRecipe *
+vt_result_dup_site_recipe (const VtResult *result)
+{
+  VtRecipe *recipe = vt_recipe_copy (result->recipe);
+  g_autoptr (VtSpec) by_group = vt_spec_parse (VT_METHOD_SPLIT, "leave-group-out", NULL);
+  g_autoptr (VtSpec) by_site = vt_spec_with (by_group, "name", result->site_column, NULL);
+  vt_recipe_set_method (recipe, by_site);
+  return recipe;
 }
 
 static void
@@ -141,6 +187,9 @@ VtTable *
 vt_results_predictions (const GPtrArray *results)
 {
   VtTable *table = vt_table_new ("sample", "repeat", "set", "target", "reference", "predicted", NULL);
+  gboolean has_parts = results->len > 0 && ((const VtResult *) results->pdata[0])->parts;
+  if (has_parts)
+    vt_table_add_header (table, "part");
   for (guint r = 0; r < results->len; r++) {
     const VtResult *result = results->pdata[r];
     for (gsize cell = 0; cell < result->partition->repeats * result->n; cell++) {
@@ -153,6 +202,8 @@ vt_results_predictions (const GPtrArray *results)
       vt_table_add_text (table, result->target.name);
       add_value (table, &result->target, result->target.values[i]);
       add_value (table, &result->target, result->predicted->data[cell]);
+      if (has_parts)
+        vt_table_add_text (table, result->parts ? result->parts[i] : "");
     }
   }
   return table;

@@ -8,6 +8,8 @@
 typedef enum {
   VT_HELD_OUT,
   VT_TRAINING,
+  VT_IN_BLOCKS, /* held out too; only for a result that has `blocked` */
+  VT_N_SIDES,
 } VtSide;
 
 typedef struct {
@@ -21,6 +23,7 @@ typedef struct {
   VtTarget target; /* a value for each of the `n` samples */
   gsize n;
   GStrv samples;
+  GStrv parts; /* per sample, what sets it apart from others of its ID, such as the instrument; may be NULL */
   VtPartition *partition;
 
   /* repeats x n, as numbers or label indices, and NaN for a sample left out. Each is held out where the
@@ -32,10 +35,17 @@ typedef struct {
   VtPredictor *predictor;
   VtMatrix *fitted;
 
+  /* Where neighbouring rows are near-copies and the split parts them: the samples of the final fit once more,
+   * in blocks of rows, and their held-out predictions (1 x n). Else NULL. */
+  VtPartition *blocks;
+  VtMatrix *blocked;
+
+  char *site_column; /* one that names mines, sites or batches which the split mixes; may be NULL */
+
   VtArrays *chosen;                    /* a list: each validation fit's VtFit.chosen */
   double fit_seconds, predict_seconds; /* the mean of a validation fit, and of predicting its held-out part */
   GStrv warnings;
-  VtSummary summary[2]; /* by VtSide; set by vt_result_seal() */
+  VtSummary summary[VT_N_SIDES]; /* set by vt_result_seal() */
 } VtResult;
 
 /* A zeroed result for the engine or a loader to fill in and seal. It owns every field. */
@@ -49,6 +59,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtResult, vt_result_unref)
  * cross-validation, the training side is the final fit in every repeat. */
 double vt_result_prediction (const VtResult *result, VtSide side, gsize repeat, gsize sample);
 
+/* The sides that it has, in the order to show them, ending with VT_N_SIDES. */
+const VtSide *vt_result_sides (const VtResult *result);
+const char *vt_side_label (VtSide side);
+
+/* VT_IN_BLOCKS if it has such a figure and that is the worse one, else VT_HELD_OUT. */
+VtSide vt_result_harder_side (const VtResult *result);
+
 VtStats vt_result_stats (const VtResult *result, VtSide side,
                          gsize repeat);                              /* pooled over the repeat's folds */
 VtMatrix *vt_result_confusion (const VtResult *result, VtSide side); /* summed over repeats */
@@ -56,5 +73,8 @@ VtMatrix *vt_result_confusion (const VtResult *result, VtSide side); /* summed o
 /* The recipe's name, or else its model's. */
 char *vt_result_dup_label (const VtResult *result);
 
-/* sample, repeat, set, target, reference, predicted: for an array of results. */
+/* The same recipe, holding out each value of `site_column` in turn. */
+VtRecipe *vt_result_dup_site_recipe (const VtResult *result);
+
+/* sample, repeat, set, target, reference, predicted, and part if there are any: for an array of results. */
 VtTable *vt_results_predictions (const GPtrArray *results);

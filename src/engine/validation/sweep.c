@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "engine/validation/division.h"
 #include "engine/validation/trial.h"
 #include "methods/diagnostic.h"
 #include "methods/tuning.h"
@@ -11,6 +12,7 @@ typedef struct {
   const VtRecipe *recipe;
   VtCohort *cohort;
   gsize target;
+  VtPartition *outer;
   guint *rows;        /* into the cohort */
   VtPartition *inner; /* of the cohort, leaving out all but those rows */
   VtTrial *shared;    /* if the parameter is the model's, so that the steps run once */
@@ -25,6 +27,7 @@ clear_work (Work *work)
   g_free (work->failures);
   vt_trial_free (work->shared);
   vt_partition_unref (work->inner);
+  vt_partition_unref (work->outer);
   g_free (work->rows);
   vt_cohort_unref (work->cohort);
 }
@@ -70,8 +73,8 @@ find_target (Work *work, const char *name, GError **error)
 static gboolean
 choose_rows (Work *work, VtRun *run, GError **error)
 {
-  g_autoptr (VtPartition) partition =
-      vt_cohort_divide (work->cohort, work->recipe->split, work->recipe->seed, run, error);
+  work->outer = vt_cohort_divide (work->cohort, work->recipe->split, work->recipe->seed, run, error);
+  const VtPartition *partition = work->outer;
   if (!partition)
     return FALSE;
   VtSweep *sweep = work->sweep;
@@ -97,7 +100,8 @@ make_folds (Work *work, VtRun *run, GError **error)
 {
   gsize n = work->sweep->samples;
   const VtTarget *target = &work->cohort->targets[work->target];
-  g_autofree guint *groups = vt_groups_pick (work->cohort->groups, work->cohort->n, work->rows, n);
+  const guint *all_groups = vt_inner_groups (work->cohort, work->outer);
+  g_autofree guint *groups = vt_groups_pick (all_groups, work->cohort->n, work->rows, n);
   /* Classes are numbered as they occur among these rows, so that held-out labels cannot shape the folds. */
   g_autofree guint *classes = target->labels ? g_new (guint, n) : NULL;
   g_autofree guint *number = target->labels ? g_new0 (guint, g_strv_length (target->labels)) : NULL;
@@ -111,7 +115,7 @@ make_folds (Work *work, VtRun *run, GError **error)
   g_autoptr (VtFolds) folds = vt_tuning_folds (&training, FALSE, run, error);
   if (!folds)
     return FALSE;
-  work->inner = vt_partition_from_folds (folds, work->rows, work->cohort->n);
+  work->inner = vt_partition_from_folds (folds, work->rows, work->cohort->n, all_groups);
   work->sweep->folds = folds->k;
   return TRUE;
 }

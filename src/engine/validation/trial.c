@@ -66,12 +66,20 @@ vt_trial_free (VtTrial *trial)
   g_free (trial);
 }
 
+const guint *
+vt_inner_groups (const VtCohort *cohort, const VtPartition *partition)
+{
+  g_autoptr (VtFolds) groups = vt_folds_by_group (partition->n, partition->groups);
+  return groups->k > 2 ? partition->groups : cohort->groups;
+}
+
 VtOutOfFold *
 vt_trial_run (const VtTrial *trial, gsize target, const VtPartition *partition, gboolean with_final,
               VtRun *run, GError **error)
 {
   const VtRecipe *recipe = trial->recipe;
   VtSampleSet samples = vt_cohort_samples (trial->cohort, target, trial->prepared);
+  samples.groups = vt_inner_groups (trial->cohort, partition);
   VtPlan plan = { .steps = recipe->steps,
                   .steps_done = trial->steps_done,
                   .model = recipe->model,

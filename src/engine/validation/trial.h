@@ -15,6 +15,9 @@ VtTrial *vt_trial_new (const VtCohort *cohort, const VtRecipe *recipe, VtRun *ru
 void vt_trial_free (VtTrial *trial);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtTrial, vt_trial_free)
 
+/* What inner folds keep together: the partition's groups, unless holding one out leaves a single one. */
+const guint *vt_inner_groups (const VtCohort *cohort, const VtPartition *partition);
+
 /* Fits it fold by fold for one of the cohort's targets. See VtFoldRequest for `with_final`. */
 VtOutOfFold *vt_trial_run (const VtTrial *trial, gsize target, const VtPartition *partition,
                            gboolean with_final, VtRun *run, GError **error);

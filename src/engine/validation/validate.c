@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "data/parts.h"
+#include "engine/validation/division.h"
 #include "engine/validation/lab-doubts.h"
 #include "engine/validation/trial.h"
 
@@ -21,7 +23,10 @@ make_result (const VtTrial *trial, gsize t, const VtPartition *partition, const 
   result->samples = g_new0 (char *, cohort->n + 1);
   for (gsize i = 0; i < cohort->n; i++)
     result->samples[i] = g_strdup (cohort->spectra->names->pdata[i]);
+  result->parts = vt_dataset_dup_parts (cohort->dataset, cohort->samples, cohort->n);
   result->partition = vt_partition_ref (partition);
+  const VtColumn *sites = vt_cohort_find_site_column (cohort, partition);
+  result->site_column = sites ? g_strdup (sites->name) : NULL;
 
   VtSampleSet samples = vt_cohort_samples (cohort, t, cohort->spectra);
   result->predicted = vt_scores_to_values (outcome->scores, &samples);
@@ -92,33 +97,102 @@ review_target (const VtPartition *partition, const VtTarget *target, VtRun *run,
   return TRUE;
 }
 
-/* `run` holds the warnings that the whole recipe gave rise to. */
-static VtResult *
-validate_target (const VtTrial *trial, gsize target, const VtPartition *partition, VtRun *run, GError **error)
+/* A recipe made ready for all its targets. */
+typedef struct {
+  VtTrial *trial;
+  VtPartition *partition;
+  VtPartition *blocks; /* see VtResult */
+} Setup;
+
+static void
+clear_setup (Setup *setup)
 {
-  if (!review_target (partition, &trial->cohort->targets[target], run, error))
-    return NULL;
-  g_autoptr (VtOutOfFold) outcome = vt_trial_run (trial, target, partition, TRUE, run, error);
+  vt_trial_free (setup->trial);
+  vt_partition_unref (setup->partition);
+  vt_partition_unref (setup->blocks);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Setup, clear_setup)
+
+static gboolean
+validate_in_blocks (VtResult *result, const Setup *setup, gsize target, VtRun *run, GError **error)
+{
+  g_autoptr (VtOutOfFold) outcome = vt_trial_run (setup->trial, target, setup->blocks, FALSE, run, error);
+  if (!outcome)
+    return FALSE;
+  VtSampleSet samples = vt_cohort_samples (setup->trial->cohort, target, setup->trial->cohort->spectra);
+  result->blocks = vt_partition_ref (setup->blocks);
+  result->blocked = vt_scores_to_values (outcome->scores, &samples);
+  return TRUE;
+}
+
+/* Half of the progress of `run`, or all of it, with the same seed. */
+static VtRun *
+take_share (const Setup *setup, VtRun *run)
+{
+  VtRun *share = vt_run_child (run, 0, setup->blocks ? 0.5 : 1);
+  vt_run_set_seed (share, vt_run_seed (run));
+  return share;
+}
+
+static VtResult *
+fit_target (const Setup *setup, gsize target, VtRun *run, GError **error)
+{
+  g_autoptr (VtRun) as_asked = take_share (setup, run);
+  g_autoptr (VtOutOfFold) outcome =
+      vt_trial_run (setup->trial, target, setup->partition, TRUE, as_asked, error);
   if (!outcome)
     return NULL;
-  VtResult *result = make_result (trial, target, partition, outcome);
-  vt_result_warn_of_lab_values (vt_result_seal (result), run);
+  g_autoptr (VtResult) result = make_result (setup->trial, target, setup->partition, outcome);
+  g_autoptr (VtRun) in_blocks = setup->blocks ? take_share (setup, run) : NULL;
+  if (in_blocks && !validate_in_blocks (result, setup, target, in_blocks, error))
+    return NULL;
+  return vt_result_seal (g_steal_pointer (&result));
+}
+
+/* `run` holds the warnings that the whole recipe gave rise to. */
+static VtResult *
+validate_target (const Setup *setup, gsize target, VtRun *run, GError **error)
+{
+  if (!review_target (setup->partition, &setup->trial->cohort->targets[target], run, error))
+    return NULL;
+  VtResult *result = fit_target (setup, target, run, error);
+  if (!result)
+    return NULL;
+  vt_result_warn_of_lab_values (result, run);
   result->warnings = vt_run_dup_warnings (run);
   return result;
 }
 
-static VtTrial *
-prepare (const VtDataset *dataset, const VtRecipe *recipe, VtPartition **partition, VtRun *run,
-         GError **error)
+static void
+prepare_blocks (Setup *setup, const VtCohort *cohort, VtRun *run)
 {
-  if (!recipe->targets[0]) {
-    vt_fail_with (error, VT_ERROR_USAGE, VT_REMEDY (VT_SETTING_TARGET), _ ("Choose a column to predict"));
-    return NULL;
-  }
+  VtRowOrder order;
+  setup->blocks = vt_cohort_divide_in_blocks (cohort, setup->partition, &order, run);
+  if (!setup->blocks)
+    return;
+  g_autofree char *reason = vt_row_order_dup_reason (&order);
+  vt_run_warn (run,
+               _ ("%s. Trust the figures in blocks of rows: intervals and class probabilities rest on the "
+                  "worse of the two"),
+               reason);
+}
+
+static gboolean
+prepare (Setup *setup, const VtDataset *dataset, const VtRecipe *recipe, VtRun *run, GError **error)
+{
+  if (!recipe->targets[0])
+    return vt_fail_with (error, VT_ERROR_USAGE, VT_REMEDY (VT_SETTING_TARGET),
+                         _ ("Choose a column to predict"));
   g_autoptr (VtCohort) cohort =
       vt_cohort_new (dataset, (const char *const *) recipe->targets, recipe->task, run, error);
-  *partition = cohort ? vt_cohort_divide (cohort, recipe->split, recipe->seed, run, error) : NULL;
-  return *partition ? vt_trial_new (cohort, recipe, run, error) : NULL;
+  setup->partition = cohort ? vt_cohort_divide (cohort, recipe->split, recipe->seed, run, error) : NULL;
+  setup->trial = setup->partition ? vt_trial_new (cohort, recipe, run, error) : NULL;
+  if (!setup->trial)
+    return FALSE;
+  if (setup->partition->chosen)
+    vt_recipe_set_method (setup->trial->recipe, setup->partition->chosen);
+  prepare_blocks (setup, cohort, run);
+  return TRUE;
 }
 
 /* With `stop`, `heard` is told of cancellation too, and ends the work by setting `*stop`. Without it, every
@@ -128,9 +202,9 @@ validate_recipe (const VtDataset *dataset, const VtRecipe *recipe, VtOutcomeFunc
                  GError *const *stop, VtRun *run)
 {
   g_autoptr (GError) failure = NULL;
-  g_autoptr (VtPartition) partition = NULL;
+  g_auto (Setup) setup = { 0 };
   g_autoptr (VtRun) preparing = vt_run_child (run, 0, 0);
-  g_autoptr (VtTrial) trial = prepare (dataset, recipe, &partition, preparing, &failure);
+  const VtTrial *trial = prepare (&setup, dataset, recipe, preparing, &failure) ? setup.trial : NULL;
   g_auto (GStrv) shared = vt_run_dup_warnings (preparing);
   if (!trial && (stop || vt_run_check (run, NULL)))
     heard (recipe, NULL, NULL, failure, data);
@@ -141,7 +215,7 @@ validate_recipe (const VtDataset *dataset, const VtRecipe *recipe, VtOutcomeFunc
     vt_run_set_seed (part, vt_seed_derive (recipe->seed, 1));
     for (gsize i = 0; shared[i]; i++)
       vt_run_warn (part, "%s", shared[i]);
-    g_autoptr (VtResult) result = validate_target (trial, t, partition, part, &failure);
+    g_autoptr (VtResult) result = validate_target (&setup, t, part, &failure);
     if (result || stop || vt_run_check (run, NULL))
       heard (recipe, trial->cohort->targets[t].name, result, failure, data);
     g_clear_error (&failure);

@@ -150,7 +150,7 @@ fit_in_each_fold (const VtInnerFolds *inner, const VtSharedSteps *shared, const 
   VtSampleSet samples = vt_training_samples (training);
   for (guint repeat = 0; repeat < inner->folds->len; repeat++) {
     g_autoptr (VtPartition) partition =
-        vt_partition_from_folds (inner->folds->pdata[repeat], NULL, survey->n);
+        vt_partition_from_folds (inner->folds->pdata[repeat], NULL, survey->n, NULL);
     g_autoptr (VtOutOfFold) outcome =
         vt_out_of_fold (&(VtFoldRequest){ &plan, &samples, partition }, run, error);
     if (!outcome)

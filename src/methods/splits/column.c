@@ -39,6 +39,13 @@ check_straddlers (VtPartition *partition, const VtSplitInput *input, const VtCol
             "held-out figures",
             copies),
         copies, (char *) input->spectra->names->pdata[first]);
+  gsize kin = count_straddlers (partition, input->kin, &first);
+  if (kin > copies) {
+    g_free (partition->caveat);
+    partition->caveat = g_strdup_printf (_ ("Test samples that are the same material as a training sample, "
+                                            "which flatters the held-out figures: %zu, such as “%s”"),
+                                         kin, (char *) input->spectra->names->pdata[first]);
+  }
   return TRUE;
 }
 

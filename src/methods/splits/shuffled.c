@@ -7,14 +7,27 @@
         1000                                                                                                 \
   }
 
+/* A sample's lot comes from the seed and its ID, so that leaving one out does not deal the others anew. */
+static guint64 *
+draw_lots (const VtSplitInput *input, const VtRun *run, gsize repeat)
+{
+  guint64 *lots = g_new (guint64, input->spectra->n);
+  for (gsize i = 0; i < input->spectra->n; i++) {
+    lots[i] = vt_seed_derive (vt_run_seed (run), repeat);
+    for (const guchar *letter = (const guchar *) input->materials[i]; *letter; letter++)
+      lots[i] = vt_seed_derive (lots[i], *letter);
+  }
+  return lots;
+}
+
 static VtPartition *
 divide_kfold (const VtSpec *spec, const VtSplitInput *input, VtRun *run, GError **error)
 {
   gsize n = input->spectra->n, wanted = vt_spec_count (spec, "folds");
   g_autoptr (VtPartition) partition = vt_partition_new (n, vt_spec_count (spec, "repeats"), wanted);
   for (gsize repeat = 0; repeat < partition->repeats; repeat++) {
-    g_autoptr (gsl_rng) rng = vt_run_rng (run, repeat);
-    g_autoptr (VtFolds) folds = vt_folds_new (n, wanted, input->groups, input->classes, rng);
+    g_autofree guint64 *lots = draw_lots (input, run, repeat);
+    g_autoptr (VtFolds) folds = vt_folds_by_lot (n, wanted, input->groups, input->classes, lots);
     if (!vt_split_check_folds (folds, error) || !vt_run_check (run, error))
       return NULL;
     for (gsize i = 0; i < n; i++)
@@ -51,8 +64,8 @@ divide_random (const VtSpec *spec, const VtSplitInput *input, VtRun *run, GError
     return NULL;
   g_autoptr (VtPartition) partition = vt_partition_new (n, vt_spec_count (spec, "repeats"), 1);
   for (gsize repeat = 0; repeat < partition->repeats; repeat++) {
-    g_autoptr (gsl_rng) rng = vt_run_rng (run, repeat);
-    g_autoptr (VtFolds) folds = vt_folds_hold_out (n, n_test, input->groups, input->classes, rng);
+    g_autofree guint64 *lots = draw_lots (input, run, repeat);
+    g_autoptr (VtFolds) folds = vt_folds_hold_out_by_lot (n, n_test, input->groups, input->classes, lots);
     if (!vt_split_check_folds (folds, error) || !vt_run_check (run, error))
       return NULL;
     for (gsize i = 0; i < n; i++)

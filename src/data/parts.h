@@ -1,0 +1,13 @@
+/* Scans that share an ID but are no replicates. The mean of two instruments' scans is a spectrum that nobody
+ * will measure, so each instrument's scans become a sample of their own, under the same ID. */
+#pragma once
+
+#include "base/run.h"
+#include "data/dataset.h"
+
+/* The dataset itself, or a copy whose samples have a `part`, in which case `run` is told. The columns in
+ * `targets`, which may be NULL, never set scans apart. The copy is for modelling: do not edit or store it. */
+VtDataset *vt_dataset_in_parts (const VtDataset *dataset, const GPtrArray *targets, VtRun *run);
+
+/* The part of each of these samples, "" for one with none. NULL if the dataset is not in parts. */
+GStrv vt_dataset_dup_parts (const VtDataset *dataset, const guint *samples, gsize count);
