@@ -6,6 +6,7 @@
 
 #include "base/number.h"
 #include "cli/command.h"
+#include "data/exclusions.h"
 #include "data/review.h"
 #include "formats/import/paths.h"
 
@@ -17,7 +18,8 @@ static struct {
   char *reference, *reference_sheet, *reference_encoding, *inputs, *time, *group, *id_pattern, *id_column;
   char *axis, *quantity, *encoding, *layout, *decimal, *sheet;
   char *temperature, *plate_temperature, *plate_emissivity;
-  GStrv where, exclude;
+  GStrv where, exclude, exclude_values;
+  char *reason;
   gboolean percent, no_percent, match_detectors;
 } given;
 
@@ -37,6 +39,9 @@ static const GOptionEntry entries[] = {
     N_ ("COLUMN=VALUE") },
   { "exclude", 0, 0, G_OPTION_ARG_STRING_ARRAY, &given.exclude, N_ ("Exclude this sample; repeatable"),
     N_ ("ID") },
+  { "exclude-value", 0, 0, G_OPTION_ARG_STRING_ARRAY, &given.exclude_values,
+    N_ ("Exclude one lab value, and keep the sample’s others; repeatable"), N_ ("ID:COLUMN") },
+  TEXT_OPTION ("exclude-reason", reason, N_ ("The reason for these exclusions, for the report"), N_ ("TEXT")),
   TEXT_OPTION ("id-pattern", id_pattern,
                N_ ("Groups named sample, replicate and time, matched against each path; or a ready rule: "
                    "name, drop-number, name-time, first-part, folder, folder-time, file, scan"),
@@ -216,7 +221,7 @@ check_loaded_are_no_outputs (const char *const *paths, const VtDataset *dataset,
 }
 
 static VtDataset *
-exclude_named (const VtDataset *dataset, GError **error)
+exclude_samples (const VtDataset *dataset, GError **error)
 {
   if (!given.exclude)
     return vt_dataset_ref (dataset);
@@ -227,7 +232,36 @@ exclude_named (const VtDataset *dataset, GError **error)
       return NULL;
     }
   }
-  return vt_dataset_exclude (dataset, (const char *const *) given.exclude, _ ("It was named with --exclude"));
+  return vt_dataset_exclude (dataset, (const char *const *) given.exclude,
+                             given.reason ? given.reason : _ ("It was named with --exclude"));
+}
+
+/* An ID or a column's name may hold colons of its own, so each is tried as the one between them. */
+static VtDataset *
+exclude_value (const VtDataset *dataset, const char *text, GError **error)
+{
+  const char *reason = given.reason ? given.reason : _ ("It was named with --exclude-value");
+  const char *colon = strchr (text, ':');
+  if (!colon) {
+    refuse ("exclude-value", text, _ ("ID:COLUMN"), error);
+    return NULL;
+  }
+  while (strchr (colon + 1, ':') && !vt_dataset_column (dataset, colon + 1, NULL))
+    colon = strchr (colon + 1, ':');
+  g_autofree char *id = g_strndup (text, (gsize) (colon - text));
+  return vt_dataset_exclude_values (dataset, colon + 1, (const char *[]){ id, NULL }, reason, error);
+}
+
+/* Nothing tells when the user chose them, so they count as made after seeing residuals. */
+static VtDataset *
+exclude_named (const VtDataset *dataset, GError **error)
+{
+  g_autoptr (VtDataset) edited = exclude_samples (dataset, error);
+  for (GStrv text = given.exclude_values; edited && text && *text; text++) {
+    g_autoptr (VtDataset) before = edited;
+    edited = exclude_value (before, *text, error);
+  }
+  return edited ? vt_dataset_mark_hindsight (edited, dataset) : NULL;
 }
 
 static void

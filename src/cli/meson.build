@@ -18,6 +18,7 @@ cli_sources = files(
   'settling-rate.c',
   'split.c',
   'staging.c',
+  'suspects.c',
   'sweep.c',
   'train.c',
 )

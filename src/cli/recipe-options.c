@@ -49,6 +49,12 @@ vt_cli_add_recipe_options (GOptionContext *context, VtRecipeOptions which)
 }
 
 gboolean
+vt_cli_model_given (void)
+{
+  return models != NULL;
+}
+
+gboolean
 vt_cli_parse_task (const char *text, VtTask *parsed, GError **error)
 {
   if (text && !vt_task_parse (text, parsed))

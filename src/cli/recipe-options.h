@@ -15,6 +15,9 @@ void vt_cli_add_recipe_options (GOptionContext *context, VtRecipeOptions which);
 /* Puts what the options give into a recipe that is not yet shared, and leaves the rest of it alone. */
 gboolean vt_cli_fill_recipe (VtRecipe *recipe, const VtRun *run, GError **error);
 
+/* Whether --model was given. */
+gboolean vt_cli_model_given (void);
+
 /* The comparison that --recipe names, or an empty one, with what the other options give put into it. With
  * `several`, --model and --split may repeat. */
 VtArrays *vt_cli_comparison (gboolean several, const VtRun *run, GError **error);

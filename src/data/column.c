@@ -12,6 +12,7 @@ vt_column_new (const char *name, gsize n)
   column->n = n;
   column->texts = g_new0 (char *, n);
   column->numbers = g_new (double, n);
+  column->withheld = g_new0 (VtWithheld *, n);
   for (gsize i = 0; i < n; i++)
     column->numbers[i] = NAN;
   return column;
@@ -23,12 +24,36 @@ vt_column_ref (const VtColumn *column)
   return g_atomic_rc_box_acquire ((VtColumn *) column);
 }
 
+static VtWithheld *
+new_withheld (VtWithholding kind, const char *text, const char *reason)
+{
+  VtWithheld *withheld = g_new (VtWithheld, 1);
+  *withheld = (VtWithheld){ kind, g_strdup (text), g_strdup (reason) };
+  return withheld;
+}
+
+static void
+free_withheld (VtWithheld *withheld)
+{
+  g_free (withheld->text);
+  g_free (withheld->reason);
+  g_free (withheld);
+}
+
+static void
+clear_cell (VtColumn *column, gsize row)
+{
+  g_clear_pointer (&column->texts[row], g_free);
+  g_clear_pointer (&column->withheld[row], free_withheld);
+}
+
 static void
 clear_column (gpointer data)
 {
   VtColumn *column = data;
   for (gsize i = 0; i < column->n; i++)
-    g_free (column->texts[i]);
+    clear_cell (column, i);
+  g_free (column->withheld);
   g_free (column->texts);
   g_free (column->numbers);
   g_free (column->name);
@@ -49,11 +74,8 @@ vt_column_pick (const VtColumn *column, const guint *rows, gsize count)
   picked->unit = g_strdup (column->unit);
   picked->role = column->role;
   picked->basis = column->basis;
-  for (gsize i = 0; i < picked->n; i++) {
-    gsize row = rows ? rows[i] : i;
-    picked->texts[i] = g_strdup (column->texts[row]);
-    picked->numbers[i] = column->numbers[row];
-  }
+  for (gsize i = 0; i < picked->n; i++)
+    vt_column_copy_cell (picked, i, column, rows ? rows[i] : i);
   return picked;
 }
 
@@ -61,7 +83,7 @@ void
 vt_column_set_text (VtColumn *column, gsize row, const char *text)
 {
   char *copy = text && *text ? g_strdup (text) : NULL;
-  g_free (column->texts[row]);
+  clear_cell (column, row);
   column->texts[row] = copy;
   if (!copy || !vt_number_parse (copy, -1, '.', &column->numbers[row]))
     column->numbers[row] = NAN;
@@ -71,6 +93,89 @@ void
 vt_column_set_number (VtColumn *column, gsize row, double number)
 {
   vt_column_set_text (column, row, VT_EXACT (number));
+}
+
+void
+vt_column_copy_cell (VtColumn *column, gsize row, const VtColumn *from, gsize from_row)
+{
+  const VtWithheld *withheld = from->withheld[from_row];
+  clear_cell (column, row);
+  column->texts[row] = g_strdup (from->texts[from_row]);
+  column->numbers[row] = from->numbers[from_row];
+  if (withheld)
+    column->withheld[row] = new_withheld (withheld->kind, withheld->text, withheld->reason);
+}
+
+void
+vt_column_withhold (VtColumn *column, gsize row, VtWithholding kind, const char *reason)
+{
+  if (!column->texts[row])
+    return;
+  VtWithheld *withheld = new_withheld (kind, column->texts[row], reason);
+  vt_column_set_text (column, row, NULL);
+  column->withheld[row] = withheld;
+}
+
+void
+vt_column_restore (VtColumn *column, gsize row)
+{
+  if (column->withheld[row])
+    vt_column_set_text (column, row, column->withheld[row]->text);
+}
+
+static gboolean
+withholds (const VtColumn *column, gsize row, VtWithholding kind)
+{
+  return column->withheld[row] && column->withheld[row]->kind == kind;
+}
+
+void
+vt_column_restore_all (VtColumn *column, VtWithholding kind)
+{
+  for (gsize i = 0; i < column->n; i++)
+    if (withholds (column, i, kind))
+      vt_column_restore (column, i);
+}
+
+gboolean
+vt_column_withholds_any (const VtColumn *column, VtWithholding kind)
+{
+  for (gsize i = 0; i < column->n; i++)
+    if (withholds (column, i, kind))
+      return TRUE;
+  return FALSE;
+}
+
+gsize
+vt_column_count_withheld (const VtColumn *column)
+{
+  gsize count = 0;
+  for (gsize i = 0; i < column->n; i++)
+    count += column->withheld[i] != NULL;
+  return count;
+}
+
+gboolean
+vt_column_withholds_code (const VtColumn *column, gsize row)
+{
+  return withholds (column, row, VT_WITHHELD_CODE);
+}
+
+gboolean
+vt_withheld_says (const VtWithheld *withheld, const char *text)
+{
+  if (!withheld || !text)
+    return FALSE;
+  double old, given;
+  if (vt_number_parse (withheld->text, -1, '.', &old) && vt_number_parse (text, -1, '.', &given))
+    return old == given;
+  return g_str_equal (withheld->text, text);
+}
+
+gboolean
+vt_role_is_for_lab_values (VtRole role)
+{
+  return role == VT_ROLE_NONE || role == VT_ROLE_TARGET;
 }
 
 gboolean

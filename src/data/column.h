@@ -21,14 +21,28 @@ typedef enum {
   VT_BASIS_DRY_ASH_FREE,
 } VtBasis;
 
+typedef enum {
+  VT_WITHHELD_CODE,         /* a no-data code */
+  VT_WITHHELD_EXCLUDED,     /* by the user */
+  VT_WITHHELD_IN_HINDSIGHT, /* by the user, after seeing residuals */
+} VtWithholding;
+
+/* What a cell held before it was made missing. */
+typedef struct {
+  VtWithholding kind;
+  char *text;
+  char *reason; /* NULL for a code */
+} VtWithheld;
+
 typedef struct {
   char *name;
   char *unit; /* NULL if none */
   VtRole role;
   VtBasis basis;
   gsize n;
-  char **texts;    /* each cell as written, numbers with a point; NULL where missing */
-  double *numbers; /* NaN where a cell is missing or is no number */
+  char **texts;          /* each cell as written, numbers with a point; NULL where missing */
+  double *numbers;       /* NaN where a cell is missing or is no number */
+  VtWithheld **withheld; /* NULL for most cells; a cell that has one is missing */
 } VtColumn;
 
 VtColumn *vt_column_new (const char *name, gsize n); /* all missing */
@@ -41,6 +55,21 @@ VtColumn *vt_column_pick (const VtColumn *column, const guint *rows, gsize count
 
 void vt_column_set_text (VtColumn *column, gsize row, const char *text); /* NULL or "" is missing */
 void vt_column_set_number (VtColumn *column, gsize row, double number);
+
+/* Withholding leaves a missing cell as it is. Setting a cell forgets what it withheld. */
+void vt_column_withhold (VtColumn *column, gsize row, VtWithholding kind, const char *reason);
+void vt_column_restore (VtColumn *column, gsize row);
+void vt_column_restore_all (VtColumn *column, VtWithholding kind);
+gboolean vt_column_withholds_any (const VtColumn *column, VtWithholding kind);
+gsize vt_column_count_withheld (const VtColumn *column);
+gboolean vt_column_withholds_code (const VtColumn *column, gsize row);
+void vt_column_copy_cell (VtColumn *column, gsize row, const VtColumn *from, gsize from_row);
+
+/* Whether `text` is the value that was withheld. Either may be NULL. */
+gboolean vt_withheld_says (const VtWithheld *withheld, const char *text);
+
+/* Whether a column in this role holds measured numbers that may be predicted. */
+gboolean vt_role_is_for_lab_values (VtRole role);
 
 /* Whether it has a value, and every value is a number. */
 gboolean vt_column_is_numeric (const VtColumn *column);

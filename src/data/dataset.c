@@ -6,7 +6,16 @@ VtScan
 vt_scan_copy (const VtScan *scan)
 {
   return (VtScan){ g_strdup (scan->sample), g_strdup (scan->source), g_strdup (scan->excluded),
-                   vt_arrays_ref (scan->header) };
+                   vt_arrays_ref (scan->header), scan->in_hindsight };
+}
+
+void
+vt_scan_exclude (VtScan *scan, const char *reason)
+{
+  g_free (scan->excluded);
+  scan->excluded = g_strdup (reason);
+  if (!reason)
+    scan->in_hindsight = FALSE;
 }
 
 void
@@ -247,10 +256,8 @@ vt_dataset_exclude (const VtDataset *dataset, const char *const *samples, const 
     const VtSample *sample = vt_dataset_sample (dataset, *samples);
     for (gsize i = 0; sample && i < sample->n_scans; i++) {
       VtScan *scan = &draft->scans[sample->scans[i]];
-      if (!reason)
-        g_clear_pointer (&scan->excluded, g_free);
-      else if (!scan->excluded)
-        scan->excluded = g_strdup (reason);
+      if (!reason || !scan->excluded)
+        vt_scan_exclude (scan, reason);
     }
   }
   return vt_dataset_seal (draft);
@@ -379,8 +386,12 @@ compute_hash (const VtDataset *dataset)
     hash_text (sum, column->name);
     hash_text (sum, column->unit);
     g_checksum_update (sum, (guchar[]){ (guchar) column->role, (guchar) column->basis }, 2);
-    for (gsize i = 0; i < column->n; i++)
+    for (gsize i = 0; i < column->n; i++) {
       hash_text (sum, column->texts[i]);
+      /* An excluded value still has a say in the folds. */
+      if (column->withheld[i])
+        hash_text (sum, column->withheld[i]->text);
+    }
   }
   return g_strdup (g_checksum_get_string (sum));
 }

@@ -12,14 +12,16 @@
 #include "data/column.h"
 
 typedef struct {
-  char *sample;     /* its ID */
-  char *source;     /* the file it came from; may be NULL */
-  char *excluded;   /* why it is left out of all modelling; NULL if it is in */
-  VtArrays *header; /* the instrument's header fields as texts, in order; may be NULL */
+  char *sample;          /* its ID */
+  char *source;          /* the file it came from; may be NULL */
+  char *excluded;        /* why it is left out of all modelling; NULL if it is in */
+  VtArrays *header;      /* the instrument's header fields as texts, in order; may be NULL */
+  gboolean in_hindsight; /* it was excluded after seeing residuals */
 } VtScan;
 
 VtScan vt_scan_copy (const VtScan *scan);
 void vt_scan_clear (VtScan *scan);
+void vt_scan_exclude (VtScan *scan, const char *reason); /* NULL includes it again */
 
 /* Such a scan is named after its file, where one from a table brings its ID along. Only readers of
  * instrument files give a scan a header. */

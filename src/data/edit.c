@@ -5,6 +5,8 @@
 
 #include "base/number.h"
 #include "data/coal.h"
+#include "data/exclusions.h"
+#include "data/no-data.h"
 #include "data/percent.h"
 
 static VtArrays *
@@ -87,6 +89,7 @@ vt_dataset_set_cells (const VtDataset *dataset, const VtCellChange *changes, gsi
                    dataset->scans[changes[i].scan].sample, error))
       return NULL;
   }
+  vt_dataset_withhold_codes (draft);
   return vt_dataset_seal (g_steal_pointer (&draft));
 }
 
@@ -186,6 +189,9 @@ vt_dataset_describe_column (const VtDataset *dataset, const char *column, VtRole
   edited->unit = unit && *unit ? g_strdup (unit) : NULL;
   edited->role = role;
   edited->basis = basis;
+  /* 999 is a fair name for a site, and inputs are judged at training. */
+  if (!vt_role_is_for_lab_values (role))
+    vt_column_restore_all (edited, VT_WITHHELD_CODE);
   return seal_with_roles (draft);
 }
 
@@ -246,6 +252,7 @@ vt_dataset_rename_scans (const VtDataset *dataset, const guint *scans, gsize cou
     g_free (draft->scans[scans[i]].sample);
     draft->scans[scans[i]].sample = g_strdup (trimmed);
   }
+  vt_dataset_extend_exclusions (draft);
   return vt_dataset_seal (draft);
 }
 
@@ -253,9 +260,7 @@ VtDataset *
 vt_dataset_exclude_scans (const VtDataset *dataset, const guint *scans, gsize count, const char *reason)
 {
   VtDataset *draft = vt_dataset_draft (dataset);
-  for (gsize i = 0; i < count; i++) {
-    g_free (draft->scans[scans[i]].excluded);
-    draft->scans[scans[i]].excluded = g_strdup (reason);
-  }
+  for (gsize i = 0; i < count; i++)
+    vt_scan_exclude (&draft->scans[scans[i]], reason);
   return vt_dataset_seal (draft);
 }

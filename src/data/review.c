@@ -6,6 +6,7 @@
 #include "data/coal.h"
 #include "data/edit.h"
 #include "data/listing.h"
+#include "data/no-data.h"
 #include "data/spectra.h"
 
 #define CLOSURE_TOLERANCE 0.5 /* in percent by mass */
@@ -187,6 +188,7 @@ vt_dataset_review (const VtDataset *dataset)
 {
   g_autoptr (VtDataset) report = vt_dataset_draft (dataset);
   gather_repeats (dataset, report);
+  vt_dataset_review_codes (dataset, report);
   review_scale (dataset, report);
   review_ids (dataset, report);
   review_replicates (dataset, report);

@@ -10,8 +10,8 @@ double *vt_dataset_replicate_spread (const VtDataset *dataset);
 /* Per scan, whether it is unlike its sample's other included replicates. Free it with g_free(). */
 guint8 *vt_dataset_odd_scans (const VtDataset *dataset);
 
-/* An array of VtNotice: the dataset's own, then odd scans, duplicate spectra, and proximate analyses that
- * do not add up to 100. It reads every value. */
+/* An array of VtNotice: the dataset's own, then no-data codes, odd scans, duplicate spectra, and proximate
+ * analyses that do not add up to 100. It reads every value. */
 GArray *vt_dataset_review (const VtDataset *dataset);
 
 char *vt_notice_to_text (const VtNotice *notice); /* with its file's name in front */

@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "data/coal.h"
+#include "data/exclusions.h"
 #include "data/review.h"
 
 #define LONGEST_TYPED_NUMBER 8
@@ -100,6 +101,14 @@ add_cell (VtTable *table, const VtColumn *column, guint scan)
   vt_table_add_shown (table, number, computed ? VT_ROUNDED (number, 5) : text);
 }
 
+static void
+add_withheld (VtTable *table, const VtWithheld *withheld)
+{
+  g_autofree char *shown = g_strdup_printf (
+      withheld->kind == VT_WITHHELD_CODE ? _ ("no data (%s)") : _ ("excluded (%s)"), withheld->text);
+  vt_table_add_text (table, shown);
+}
+
 static char *
 dup_status (const VtDataset *dataset, const VtSample *sample, const guint8 *odd)
 {
@@ -161,8 +170,11 @@ add_row (const VtSampleTable *self, guint row, LeadingColumns leading, const VtF
   }
   for (guint c = 0; c < self->columns->len; c++) {
     const VtColumn *column = self->columns->pdata[c];
-    add_cell (self->table, column,
-              self->per_scan ? row : vt_dataset_sample_cell (dataset, column, &sample, NULL));
+    const VtWithheld *withheld = vt_dataset_withheld (dataset, column, &sample);
+    if (withheld)
+      add_withheld (self->table, withheld);
+    else
+      add_cell (self->table, column, vt_dataset_sample_cell (dataset, column, &sample, NULL));
   }
 }
 

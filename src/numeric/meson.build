@@ -5,6 +5,7 @@ core_sources += files(
   'distance.c',
   'elm-slopes.c',
   'elm.c',
+  'error-scale.c',
   'folds.c',
   'forest.c',
   'gp.c',

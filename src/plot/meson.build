@@ -14,6 +14,7 @@ core_sources += files(
   'figures/sample-figures.c',
   'figures/settling-figure.c',
   'figures/split-figures.c',
+  'figures/suspects-figure.c',
   'render/contours.c',
   'render/export.c',
   'render/frame.c',
@@ -34,6 +35,7 @@ core_sources += files(
   'render/view.c',
   'report/pages.c',
   'report/report-data.c',
+  'report/report-hindsight.c',
   'report/report-run.c',
   'report/report.c',
 )

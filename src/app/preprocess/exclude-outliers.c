@@ -2,6 +2,7 @@
 
 #include "app/compat.h"
 #include "app/widgets/rows.h"
+#include "engine/validation/hindsight.h"
 
 static void
 on_reason_given (gpointer page, const char *answer, GtkWidget *entry)
@@ -12,8 +13,9 @@ on_reason_given (gpointer page, const char *answer, GtkWidget *entry)
   const char *const *selection = vt_document_get_selection (document);
   guint count = g_strv_length ((GStrv) selection);
   g_autofree char *reason = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (entry))));
-  g_autoptr (VtDataset) dataset = vt_dataset_exclude (vt_document_get_dataset (document), selection,
-                                                      *reason ? reason : _ ("PCA outlier"));
+  g_autoptr (VtDataset) edited = vt_dataset_exclude (vt_document_get_dataset (document), selection,
+                                                     *reason ? reason : _ ("PCA outlier"));
+  g_autoptr (VtDataset) dataset = vt_study_mark_hindsight (vt_document_get_study (document), edited);
   vt_document_commit_dataset (document, dataset, _ ("Exclude Samples"));
   vt_document_select (document, NULL);
   vt_window_toast_undo (vt_window_of (page),

@@ -21,6 +21,11 @@ struct _VtSamplesPage {
   GtkCheckButton *with_excluded;
   VtPlotView *plot;
   VtSampleSheet *sheet;
+  GtkToggleButton *suspects_button;
+  GtkWidget *spectra_tools, *suspects_tools;
+  GtkDropDown *suspects_target;
+  VtPlotView *suspects_plot;
+  VtSuspectsSheet *suspects;
   AdwPreferencesGroup *note_group;
   GtkWidget *credit_row;
   GtkLabel *credit;
@@ -181,6 +186,17 @@ show_unread_files (VtSamplesPage *self, const VtDataset *dataset)
 }
 
 static void
+show_view (VtSamplesPage *self, gboolean suspects)
+{
+  GtkWidget *plot = GTK_WIDGET (suspects ? self->suspects_plot : self->plot);
+  GtkWidget *sheet = suspects ? GTK_WIDGET (self->suspects) : GTK_WIDGET (self->sheet);
+  vt_stack_show_only (GTK_STACK (gtk_widget_get_parent (plot)), plot);
+  vt_stack_show_only (GTK_STACK (gtk_widget_get_parent (sheet)), sheet);
+  gtk_widget_set_visible (self->spectra_tools, !suspects);
+  gtk_widget_set_visible (self->suspects_tools, suspects);
+}
+
+static void
 refresh (VtPage *page, VtChange changes)
 {
   VtSamplesPage *self = VT_SAMPLES_PAGE (page);
@@ -188,6 +204,9 @@ refresh (VtPage *page, VtChange changes)
   if (changes & (VT_CHANGE_DATA | VT_CHANGE_SHOWN_UNIT | VT_CHANGE_TARGETS))
     request_figure (self, study);
   vt_sample_sheet_refresh (self->sheet, vt_page_get_document (page), changes);
+  gboolean suspects = gtk_toggle_button_get_active (self->suspects_button);
+  show_view (self, suspects);
+  vt_suspects_sheet_refresh (self->suspects, changes, suspects);
   if (changes & VT_CHANGE_DATA) {
     show_note (self, study->dataset);
     show_unread_files (self, study->dataset);
@@ -200,6 +219,12 @@ static void
 redraw (VtSamplesPage *self)
 {
   vt_page_queue_refresh (self, VT_CHANGE_SHOWN_UNIT);
+}
+
+static void
+on_view_picked (VtSamplesPage *self)
+{
+  vt_page_queue_refresh (self, VT_CHANGE_SELECTION);
 }
 
 static void
@@ -231,6 +256,8 @@ setup (VtPage *page, VtDocument *document)
   g_signal_connect_swapped (self->colour, "notify::selected", G_CALLBACK (on_colour_picked), self);
   adw_bin_set_child (self->colour_place, GTK_WIDGET (self->colour));
   vt_plot_view_set_document (self->plot, document);
+  vt_drop_down_let_shorten (self->suspects_target);
+  vt_suspects_sheet_setup (self->suspects, document, self->suspects_plot, self->suspects_target);
 }
 
 static void
@@ -247,6 +274,7 @@ vt_samples_page_class_init (VtSamplesPageClass *class)
   G_OBJECT_CLASS (class)->finalize = finalize;
   VT_PAGE_CLASS (class)->setup = setup;
   VT_PAGE_CLASS (class)->refresh = refresh;
+  g_type_ensure (VT_TYPE_SUSPECTS_SHEET);
   gtk_widget_class_set_template_from_resource (widget_class, VT_UI ("samples-page"));
   gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, layout);
   gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, colour_place);
@@ -254,12 +282,19 @@ vt_samples_page_class_init (VtSamplesPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, with_excluded);
   gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, plot);
   gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, sheet);
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, suspects_button);
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, spectra_tools);
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, suspects_tools);
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, suspects_target);
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, suspects_plot);
+  gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, suspects);
   gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, note_group);
   gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, credit_row);
   gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, credit);
   gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, spectra);
   gtk_widget_class_bind_template_child (widget_class, VtSamplesPage, columns);
   gtk_widget_class_bind_template_callback (widget_class, redraw);
+  gtk_widget_class_bind_template_callback (widget_class, on_view_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_unit_picked);
 }
 

@@ -1,6 +1,7 @@
 /* The parts of the Samples page. `scans` are arrays of guint, into the window's dataset. */
 #pragma once
 
+#include "app/widgets/plot-view.h"
 #include "app/window.h"
 
 /* The groups of settings: what the spectra are, and the columns. Each is refreshed by its page. */
@@ -31,3 +32,20 @@ void vt_scan_dialog_present (VtWindow *window, GArray *scans);
 #define VT_TYPE_SAMPLE_SHEET (vt_sample_sheet_get_type ())
 G_DECLARE_FINAL_TYPE (VtSampleSheet, vt_sample_sheet, VT, SAMPLE_SHEET, AdwBin)
 void vt_sample_sheet_refresh (VtSampleSheet *self, VtDocument *document, VtChange changes);
+
+/* Single lab values, by name, so that they outlast an edit. `values` are arrays of these. */
+typedef struct {
+  char *sample, *column;
+} VtChosenValue;
+
+GArray *vt_chosen_values_new (void);
+void vt_chosen_values_add (GArray *values, const char *sample, const char *column);
+void vt_ask_to_exclude_values (VtWindow *window, GArray *values);
+void vt_restore_values (VtWindow *window, const GArray *values);
+
+/* The table of the Suspects view. It draws in the page's `plot`, and works only while it is on show. */
+#define VT_TYPE_SUSPECTS_SHEET (vt_suspects_sheet_get_type ())
+G_DECLARE_FINAL_TYPE (VtSuspectsSheet, vt_suspects_sheet, VT, SUSPECTS_SHEET, AdwBin)
+void vt_suspects_sheet_setup (VtSuspectsSheet *self, VtDocument *document, VtPlotView *plot,
+                              GtkDropDown *target);
+void vt_suspects_sheet_refresh (VtSuspectsSheet *self, VtChange changes, gboolean on_show);

@@ -7,6 +7,7 @@
 #include "app/widgets/table-view.h"
 #include "data/edit.h"
 #include "data/sample-table.h"
+#include "engine/validation/hindsight.h"
 
 #define MOST_SCANS_LISTED 1000
 
@@ -105,9 +106,10 @@ on_reason_given (gpointer window, const char *answer, GtkWidget *entry)
   g_autofree char *reason = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (entry))));
   const VtDataset *dataset = dataset_of (window);
   gsize samples = count_whole_samples (dataset, scans);
-  VtDataset *edited = vt_dataset_exclude_scans (dataset, (guint *) scans->data, scans->len,
-                                                *reason ? reason : _ ("No reason given"));
-  vt_apply_edit (window, edited, _ ("Exclude"), NULL, NULL);
+  g_autoptr (VtDataset) edited = vt_dataset_exclude_scans (dataset, (guint *) scans->data, scans->len,
+                                                           *reason ? reason : _ ("No reason given"));
+  const VtStudy *study = vt_document_get_study (vt_window_get_document (window));
+  vt_apply_edit (window, vt_study_mark_hindsight (study, edited), _ ("Exclude"), NULL, NULL);
   if (samples > 0)
     vt_window_toast_undo (
         window, g_dngettext (GETTEXT_PACKAGE, "%zu sample excluded", "%zu samples excluded", samples),

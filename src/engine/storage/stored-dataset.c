@@ -13,6 +13,13 @@ static const char *const level_ids[] = {
   NULL,
 };
 
+static const char *const withholding_ids[] = {
+  [VT_WITHHELD_CODE] = "no-data",
+  [VT_WITHHELD_EXCLUDED] = "excluded",
+  [VT_WITHHELD_IN_HINDSIGHT] = "excluded-in-hindsight",
+  NULL,
+};
+
 static gboolean
 need_id (const VtArrays *arrays, const char *name, const char *const *ids, guint *index, GError **error)
 {
@@ -20,6 +27,41 @@ need_id (const VtArrays *arrays, const char *name, const char *const *ids, guint
     if (g_strcmp0 (vt_arrays_text (arrays, name), ids[*index]) == 0)
       return TRUE;
   return vt_arrays_damaged (name, error);
+}
+
+static void
+store_withheld (VtArrays *arrays, const VtColumn *column)
+{
+  VtArrays *list = NULL;
+  for (gsize i = 0; i < column->n; i++) {
+    const VtWithheld *withheld = column->withheld[i];
+    if (!withheld)
+      continue;
+    if (!list)
+      list = vt_arrays_add_group (arrays, "withheld");
+    VtArrays *stored = vt_arrays_add_group (list, NULL);
+    vt_arrays_set_number (stored, "scan", (double) i);
+    vt_arrays_set_text (stored, "kind", withholding_ids[withheld->kind]);
+    vt_arrays_set_text (stored, "text", withheld->text);
+    vt_arrays_set_text (stored, "reason", withheld->reason);
+  }
+}
+
+static gboolean
+load_withheld (VtColumn *column, const VtArrays *list, GError **error)
+{
+  for (gsize i = 0; i < vt_arrays_length (list); i++) {
+    const VtArrays *stored = vt_arrays_group_at (list, i);
+    const char *text = vt_arrays_need_text (stored, "text", error);
+    gsize scan;
+    guint kind;
+    if (!text || !vt_arrays_need_count (stored, "scan", column->n - 1, &scan, error) ||
+        !need_id (stored, "kind", withholding_ids, &kind, error))
+      return FALSE;
+    vt_column_set_text (column, scan, text);
+    vt_column_withhold (column, scan, (VtWithholding) kind, vt_arrays_text (stored, "reason"));
+  }
+  return TRUE;
 }
 
 static void
@@ -33,6 +75,7 @@ store_column (VtArrays *arrays, const VtColumn *column)
   vt_arrays_set_text (arrays, "role", role_ids[column->role]);
   vt_arrays_set_text (arrays, "basis", vt_basis_id (column->basis));
   vt_arrays_set_texts (arrays, "cells", cells);
+  store_withheld (arrays, column);
 }
 
 static gboolean
@@ -54,7 +97,7 @@ load_column (VtDataset *draft, const VtArrays *arrays, GHashTable *names, GError
   for (gsize i = 0; i < column->n; i++)
     vt_column_set_text (column, i, cells[i]);
   g_ptr_array_add (draft->columns, column);
-  return TRUE;
+  return load_withheld (column, vt_arrays_group (arrays, "withheld"), error);
 }
 
 static void
@@ -66,6 +109,8 @@ store_scans (VtArrays *list, const VtDataset *dataset)
     vt_arrays_set_text (stored, "sample", scan->sample);
     vt_arrays_set_text (stored, "source", scan->source);
     vt_arrays_set_text (stored, "excluded", scan->excluded);
+    if (scan->in_hindsight)
+      vt_arrays_set_number (stored, "in-hindsight", 1);
     vt_arrays_set_group (stored, "header", scan->header);
   }
 }
@@ -88,6 +133,8 @@ load_scans (VtDataset *draft, const VtArrays *list, GError **error)
                                 .source = g_strdup (vt_arrays_text (stored, "source")),
                                 .excluded = g_strdup (vt_arrays_text (stored, "excluded")),
                                 .header = vt_arrays_ref (vt_arrays_group (stored, "header")) };
+    draft->scans[i].in_hindsight =
+        draft->scans[i].excluded && vt_arrays_number (stored, "in-hindsight", 0) == 1;
     if (!draft->scans[i].sample || !holds_only_texts (draft->scans[i].header))
       return vt_arrays_damaged ("scans", error);
   }

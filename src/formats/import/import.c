@@ -5,7 +5,9 @@
 #include <stdatomic.h>
 
 #include "data/edit.h"
+#include "data/exclusions.h"
 #include "data/levels.h"
+#include "data/no-data.h"
 #include "formats/dp/dp-sets.h"
 #include "formats/import/channels.h"
 #include "formats/import/lab-sheet.h"
@@ -229,6 +231,8 @@ merge_parts (Import *import, VtRun *run, GError **error)
   vt_provenance_record (&provenance, draft);
   if (!name_new_scans (draft, loaded, options, error))
     return FALSE;
+  vt_dataset_extend_exclusions (draft);
+  vt_dataset_withhold_codes (draft);
   return replace_dataset (import, vt_sheets_rejoin (vt_dataset_seal (draft), loaded));
 }
 

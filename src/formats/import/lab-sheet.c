@@ -1,6 +1,8 @@
 #include "formats/import/lab-sheet.h"
 
+#include "data/exclusions.h"
 #include "data/listing.h"
+#include "data/no-data.h"
 #include "formats/dp/dp-sets.h"
 #include "formats/table/headings.h"
 #include "formats/table/wide-table.h"
@@ -49,10 +51,20 @@ join_cell (Join *join, const VtColumn *from, VtColumn *to, gsize scan)
   gboolean agreed;
   guint cell = vt_dataset_sample_cell (join->sheet, from, join->rows[scan], &agreed);
   const char *given = from->texts[cell];
-  if (!given)
+  if (!given) {
+    /* A table that was opened by itself first has its codes withheld already. */
+    if (from->withheld[cell] && !to->texts[scan] && join->mode != WITHDRAW)
+      vt_column_copy_cell (to, scan, from, cell);
     return NULL;
+  }
   if (!agreed)
     return to->role == VT_ROLE_NOTE ? NULL : &join->disputed;
+
+  /* An excluded value stays so for as long as the sheet gives the same. */
+  if (vt_withheld_says (to->withheld[scan], given) && !vt_column_withholds_code (to, scan))
+    return NULL;
+  if (vt_column_withholds_code (to, scan))
+    vt_column_set_text (to, scan, NULL);
 
   gboolean was_empty = !to->texts[scan];
   gboolean was_same = from->numbers[cell] == to->numbers[scan] || g_strcmp0 (given, to->texts[scan]) == 0;
@@ -153,6 +165,8 @@ draft_joined (const VtMatching *matching, Mode mode, gsize first)
   join.makes_columns = vt_matching_finds_any (matching) && !shares_a_column (join.draft, join.sheet);
   for (guint c = 0; c < matching->sheet->columns->len; c++)
     join_column (&join, matching->sheet->columns->pdata[c]);
+  vt_dataset_extend_exclusions (join.draft);
+  vt_dataset_withhold_codes (join.draft);
   report (&join, matching);
   join.draft->simulated |= vt_wide_table_says_simulated (join.draft);
   return join.draft;

@@ -70,7 +70,7 @@ copy_scans (VtDataset *draft, const VtMergePart *part, GHashTable *known)
       to = add_column_like (draft, from, known);
     g_hash_table_add (used, to);
     for (gsize i = 0; i < from->n; i++)
-      vt_column_set_text (to, part->row + i, from->texts[i]);
+      vt_column_copy_cell (to, part->row + i, from, i);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "data/listing.h"
+#include "data/no-data.h"
 #include "data/percent.h"
 #include "formats/import/paths.h"
 #include "formats/import/sample-ids.h"
@@ -144,6 +145,7 @@ apply_options (VtDataset *draft, const char *path, gboolean scaled, const VtImpo
     axis->unit = options->unit;
   if (!axis->quantity)
     axis->quantity = options->quantity;
+  vt_dataset_blank_band_codes (draft, path);
   if (options->percent && !scaled)
     for (gsize i = 0; i < draft->n_scans * axis->n; i++)
       draft->values->data[i] = vt_percent_to_fraction (draft->values->data[i]);

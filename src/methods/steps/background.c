@@ -5,6 +5,8 @@
 #include "numeric/baseline.h"
 #include "numeric/polynomial.h"
 
+#define NOISE_SHARE 0.05 /* of the area above zero, that noise may put below it */
+
 static gboolean
 remove_drift (const double *band, double *y, gsize n, gconstpointer data)
 {
@@ -37,8 +39,20 @@ remove_continuum (const double *x, double *y, gsize n, gconstpointer data)
 {
   g_autofree double *hull = g_new (double, n);
   vt_upper_hull (x, y, n, hull);
-  for (gsize j = 0; j < n; j++)
-    y[j] = hull[j] > 0 ? y[j] / hull[j] : NAN;
+  double above = 0, below = 0;
+  for (gsize j = 0; j < n; j++) {
+    above += MAX (y[j], 0);
+    below += MAX (-y[j], 0);
+  }
+  /* The hull runs through both ends, so a dead band there, which reads zero or a little less, lies on it like
+   * any other corner. A spectrum that was centred goes far below zero, and has no continuum. */
+  gboolean is_signal = below < NOISE_SHARE * above;
+  for (gsize j = 0; j < n; j++) {
+    if (hull[j] > 0)
+      y[j] /= hull[j];
+    else
+      y[j] = is_signal ? 1 : NAN;
+  }
   return TRUE;
 }
 
@@ -72,7 +86,7 @@ apply_continuum (const VtSpec *spec, const VtArrays *state, const VtSpectra *spe
 {
   VtCurveMap map = { remove_continuum, .by_stretch = TRUE, .quantity = VT_QUANTITY_PROCESSED,
                      .undefined = _ (
-                         "The hull must be above zero: put this step before any that centres the spectra") };
+                         "The hull must be above zero, so the spectrum can be neither blank nor centred") };
   return vt_map_curves (spec, spectra, &map, run, error);
 }
 

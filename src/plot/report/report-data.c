@@ -1,5 +1,6 @@
 /* What the report says of the data. */
 #include "base/number.h"
+#include "data/exclusions.h"
 #include "data/review.h"
 #include "plot/figures/data-figures.h"
 #include "plot/report/report-parts.h"
@@ -53,7 +54,8 @@ add_facts (VtPages *pages, const VtDataset *dataset, const VtSpectra *spectra)
 static void
 add_exclusions (VtPages *pages, const VtDataset *dataset)
 {
-  g_autoptr (VtTable) table = vt_table_new (_ ("Sample"), _ ("Scans left out"), _ ("Reason"), NULL);
+  g_autoptr (VtTable) table =
+      vt_table_new (_ ("Sample"), _ ("Scans left out"), _ ("Reason"), _ ("After seeing residuals"), NULL);
   gsize count = 0;
   for (const VtSample *sample = dataset->samples; sample < dataset->samples + dataset->n_samples; sample++) {
     for (gsize start = 0, end; start < sample->n_scans; start = end) {
@@ -68,6 +70,7 @@ add_exclusions (VtPages *pages, const VtDataset *dataset)
         continue;
       vt_report_fact (table, sample->id, _ ("%zu of %zu"), end - start, sample->n_scans);
       vt_table_add_text (table, reason);
+      vt_table_add_text (table, dataset->scans[sample->scans[start]].in_hindsight ? _ ("Yes") : _ ("No"));
     }
   }
   vt_pages_write (pages, VT_PARAGRAPH_SECTION, "%s", _ ("Exclusions"));
@@ -76,6 +79,11 @@ add_exclusions (VtPages *pages, const VtDataset *dataset)
   else
     vt_pages_add_table (pages, table, G_MAXUINT);
   vt_report_remainder (pages, count, MOST_EXCLUSIONS);
+  g_autoptr (VtTable) values = vt_dataset_excluded_values (dataset);
+  if (vt_table_rows (values) > 0) {
+    vt_pages_write (pages, VT_PARAGRAPH_SECTION, "%s", _ ("Excluded lab values"));
+    vt_pages_add_table (pages, values, G_MAXUINT);
+  }
 }
 
 static void

@@ -17,3 +17,11 @@ void vt_report_add_data (VtPages *pages, const VtDataset *dataset, const char *t
 /* One run in full. Without a calibration, `failure` says why there is none. */
 void vt_report_add_run (VtPages *pages, const VtResult *result, const GArray *ranking,
                         const VtCalibration *calibration, const GError *failure);
+
+/* "RMSE 0.17, R² 0.99": a run's two main held-out figures. */
+char *vt_report_dup_figures (const VtResult *result);
+
+/* For an array of VtResult. Adds nothing if no exclusion made after seeing residuals bears on them. Blocks.
+ */
+gboolean vt_report_add_hindsight (VtPages *pages, const VtDataset *dataset, const GPtrArray *results,
+                                  VtRun *run, GError **error);

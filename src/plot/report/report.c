@@ -59,6 +59,25 @@ plan_chapters (const VtDataset *dataset, const GPtrArray *results, const VtRecip
   return chapters;
 }
 
+char *
+vt_report_dup_figures (const VtResult *result)
+{
+  VtStat first = vt_result_main_stat (result), second = result->target.labels ? VT_STAT_F1 : VT_STAT_R2;
+  g_autofree char *a = vt_result_dup_stat_text (result, VT_HELD_OUT, first);
+  g_autofree char *b = vt_result_dup_stat_text (result, VT_HELD_OUT, second);
+  return g_strdup_printf ("%s %s, %s %s", vt_stat_label (first), a, vt_stat_label (second), b);
+}
+
+static gboolean
+add_hindsight (VtPages *pages, const VtDataset *dataset, const GArray *chapters, VtRun *run, GError **error)
+{
+  g_autoptr (GPtrArray) results = g_ptr_array_new ();
+  for (guint i = 0; i < chapters->len; i++)
+    g_ptr_array_add (results, (gpointer) g_array_index (chapters, Chapter, i).result);
+  g_autoptr (VtRun) part = vt_run_child (run, chapters->len, 0);
+  return vt_report_add_hindsight (pages, dataset, results, part, error);
+}
+
 static void
 add_summary (VtPages *pages, const GArray *chapters)
 {
@@ -67,15 +86,12 @@ add_summary (VtPages *pages, const GArray *chapters)
   gboolean cautions = FALSE;
   for (guint i = 0; i < chapters->len; i++) {
     const VtResult *result = g_array_index (chapters, Chapter, i).result;
-    VtStat first = vt_result_main_stat (result), second = result->target.labels ? VT_STAT_F1 : VT_STAT_R2;
     g_autofree char *target = vt_result_dup_target_title (result), *model = vt_result_dup_label (result);
     g_autofree char *split = vt_spec_to_label (result->recipe->split);
-    g_autofree char *a = vt_result_dup_stat_text (result, VT_HELD_OUT, first);
-    g_autofree char *b = vt_result_dup_stat_text (result, VT_HELD_OUT, second);
+    g_autofree char *figures = vt_report_dup_figures (result);
     g_auto (GStrv) own = vt_result_dup_cautions (result);
     vt_report_fact (table, target, "%s", model);
-    vt_report_fact (table, split, "%s %s, %s %s%s", vt_stat_label (first), a, vt_stat_label (second), b,
-                    *own ? " *" : "");
+    vt_report_fact (table, split, "%s%s", figures, *own ? " *" : "");
     if (*own)
       cautions = TRUE;
   }
@@ -121,6 +137,8 @@ vt_report_write_recipe (const VtDataset *dataset, const GPtrArray *results, cons
     vt_pages_write (pages, VT_PARAGRAPH_CAUTION, "%s",
                     _ ("The data are simulated. Nothing in this report is evidence of accuracy."));
   add_summary (pages, chapters);
+  if (!add_hindsight (pages, dataset, chapters, run, error))
+    return FALSE;
   vt_report_add_data (pages, dataset, g_array_index (chapters, Chapter, 0).result->target.name);
   for (guint i = 0; i < chapters->len; i++) {
     g_autoptr (VtRun) part = vt_run_child (run, i, 1.0 / chapters->len);
