@@ -33,6 +33,7 @@ core_tests = [
   'data/test-edit',
   'data/test-sample-table',
   'data/test-vocabulary',
+  'data/test-withheld',
   'formats/test-dp',
   'formats/test-import',
   'formats/test-layout-rules',
@@ -72,6 +73,7 @@ core_tests = [
   'cli/test-predict',
   'cli/test-search-accuracy',
   'cli/test-settling-rate',
+  'cli/test-suspects',
   'cli/test-train',
   'cli/test-translation',
 ]

@@ -114,7 +114,7 @@ list_band_code (VtListing *found, const VtDataset *draft, gsize scan, gsize band
 {
   g_autofree char *place = vt_axis_dup_band_name (draft->axis, band);
   const char *sample = draft->scans[scan].sample;
-  const char *code = VT_ROUNDED (vt_matrix_row (draft->values, scan)[band], 6);
+  const char *code = VT_EXACT (vt_matrix_row (draft->values, scan)[band]);
   if (sample)
     vt_listing_add (found, _ ("“%s” (%s at band %s)"), sample, code, place);
   else

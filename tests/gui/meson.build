@@ -32,6 +32,7 @@ outside_tests = [
   'test_hard_day.py',
   'test_locale.py',
   'test_plots.py',
+  'test_suspects.py',
 ]
 foreach file : outside_tests
   test(fs.stem(file).replace('test_', 'outside-'), with_display,
