@@ -11,6 +11,7 @@
 #define MOST_PLACES 3       /* that a decimal point slips by: from percent to g/kg is one, to mg/g is three */
 #define DECIMAL_RATIO 1.6   /* within which a mended value lies of the expected one */
 #define MOST_DOUBTFUL 400   /* beyond this the fault is no swap of two */
+#define FEW_PARTNERS 5      /* among more values that are hardly in doubt, one would fit by chance */
 #define ONE_TARGET_MORE 4.0 /* in squared scores: what each further target that a swap mends counts for */
 
 typedef struct {
@@ -89,10 +90,14 @@ find_swaps (const GPtrArray *screenings, guint target, const VtSuspect *doubtful
 {
   const VtScreening *screening = screenings->pdata[target];
   GArray *swaps = g_array_new (FALSE, FALSE, sizeof (Swap));
+  guint hardly_in_doubt = 0;
+  for (guint a = 0; a < count; a++)
+    hardly_in_doubt += !is_suspect (&doubtful[a]);
+  int suspects_needed = hardly_in_doubt <= FEW_PARTNERS ? 1 : 2;
   for (guint a = 0; count <= MOST_DOUBTFUL && a < count; a++) {
     for (guint b = 0; b < a; b++) {
       const VtSuspect *first = &doubtful[a], *second = &doubtful[b];
-      if (!is_suspect (first) && !is_suspect (second))
+      if (is_suspect (first) + is_suspect (second) < suspects_needed)
         continue;
       if (!fits_in_place_of (screening, first, second) || !fits_in_place_of (screening, second, first))
         continue;

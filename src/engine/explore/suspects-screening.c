@@ -29,7 +29,7 @@ static const struct {
 } candidates[] = {
   { NULL, "pls", 0, G_MAXSIZE },
   { "snv", "pls", 0, 3000 },
-  { "snv", "kernel-ridge", 50, 1500 },
+  { "snv", "kernel-ridge", 50, 600 },
 };
 
 typedef struct {
@@ -138,6 +138,20 @@ predict_untrusted (const Inquiry *inquiry, const VtPredictor *predictor, double 
   }
 }
 
+/* A prediction beyond all the lab values speaks against the spectrum, and not against the lab. */
+static void
+keep_within_values (const VtScreening *screening, double *expected)
+{
+  double low = INFINITY, high = -INFINITY;
+  for (gsize s = 0; s < screening->n; s++) {
+    low = fmin (low, screening->values[s]);
+    high = fmax (high, screening->values[s]);
+  }
+  for (gsize s = 0; s < screening->n; s++)
+    if (!isnan (screening->values[s]))
+      expected[s] = CLAMP (expected[s], low, high);
+}
+
 /* Per sample of the dataset. */
 static double *
 expect (const Inquiry *inquiry, const VtRecipe *recipe, GError **error)
@@ -157,6 +171,7 @@ expect (const Inquiry *inquiry, const VtRecipe *recipe, GError **error)
   double *expected = mean_by_sample (cohort, outcome->scores->data);
   if (outcome->final)
     predict_untrusted (inquiry, outcome->final, expected, run);
+  keep_within_values (inquiry->screening, expected);
   return expected;
 }
 

@@ -183,6 +183,13 @@ add_rounded (VtTable *table, double number, int digits)
   vt_table_add_shown (table, number, VT_ROUNDED (number, digits));
 }
 
+/* Without trailing zeros, as a lab would write it. */
+static const char *
+format_value (char buffer[VT_NUMBER_SIZE], double value)
+{
+  return isnan (value) ? "" : g_ascii_formatd (buffer, VT_NUMBER_SIZE, "%.6g", value);
+}
+
 /* All but the hint. */
 static void
 add_cells (VtTable *table, const VtSuspects *suspects, const VtSuspect *suspect)
@@ -190,7 +197,7 @@ add_cells (VtTable *table, const VtSuspects *suspects, const VtSuspect *suspect)
   const VtScreening *screening = suspects->screenings->pdata[suspect->target];
   vt_table_add_text (table, suspects->dataset->samples[suspect->sample].id);
   vt_table_add_text (table, screening->target);
-  vt_table_add_number (table, suspect->value);
+  vt_table_add_shown (table, suspect->value, format_value ((char[VT_NUMBER_SIZE]){ 0 }, suspect->value));
   add_rounded (table, screening->expected[suspect->sample], 3);
   add_rounded (table, fabs (suspect->score), 2);
 }
@@ -226,7 +233,8 @@ vt_suspect_dup_hint (const VtSuspects *suspects, const VtSuspect *suspect)
   case VT_HINT_NO_DATA:
     return g_strdup (_ ("Stands for no data?"));
   case VT_HINT_DECIMAL:
-    return g_strdup_printf (_ ("Slipped decimal: %s?"), VT_ROUNDED (suspect->mended, 4));
+    return g_strdup_printf (_ ("Slipped decimal: %s?"),
+                            format_value ((char[VT_NUMBER_SIZE]){ 0 }, suspect->mended));
   case VT_HINT_SWAP:
     return g_strdup_printf (_ ("Swapped with %s?"), suspects->dataset->samples[suspect->partner].id);
   case VT_HINT_NONE:

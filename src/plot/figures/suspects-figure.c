@@ -3,7 +3,8 @@
 #include <math.h>
 
 #define MOST_NAMED 6
-#define MARGIN 1.12
+#define MARGIN 1.2
+#define LARGEST_DRAWN 15 /* a score of hundreds would flatten all the others */
 
 typedef struct {
   gsize n;
@@ -30,7 +31,8 @@ static void
 add_point (Points *points, const VtSuspects *suspects, const VtScreening *screening, gsize sample)
 {
   points->x[points->n] = screening->leverage[sample];
-  points->y[points->n] = vt_screening_score (screening, sample, screening->values[sample]);
+  double score = vt_screening_score (screening, sample, screening->values[sample]);
+  points->y[points->n] = CLAMP (score, -LARGEST_DRAWN, LARGEST_DRAWN);
   points->samples[points->n++] = suspects->dataset->samples[sample].id;
 }
 
@@ -76,7 +78,12 @@ vt_suspects_figure (const VtSuspects *suspects, guint target)
 
   VtFigure *figure = vt_figure_new (NULL, _ ("Leverage (1 is an average spectrum)"), _ ("Residual score"));
   figure->title = vt_figure_printf (figure, _ ("Residual against leverage: %s"), screening->target);
-  figure->caption = vt_figure_printf (figure, _ ("Held out, by %s"), screening->method);
+  gboolean is_cut = doubtful.n > 0 && fabs (doubtful.y[0]) == LARGEST_DRAWN;
+  if (is_cut)
+    figure->caption = vt_figure_printf (figure, _ ("Held out, by %s. Scores beyond %d are drawn at %d"),
+                                        screening->method, LARGEST_DRAWN, LARGEST_DRAWN);
+  else
+    figure->caption = vt_figure_printf (figure, _ ("Held out, by %s"), screening->method);
   figure->simulated = suspects->dataset->simulated;
   add_layer (figure, &usual, _ ("Agrees"), 0);
   add_layer (figure, &unusual, _ ("Unusual, but agrees"), 2);
