@@ -13,6 +13,7 @@ core_sources += files(
   'groups.c',
   'kernel-ridge.c',
   'layer.c',
+  'leverage.c',
   'linalg.c',
   'maximin.c',
   'metrics.c',

@@ -253,6 +253,7 @@ setup (VtPage *page, VtDocument *document)
   VtSamplesPage *self = VT_SAMPLES_PAGE (page);
   self->colour = GTK_DROP_DOWN (vt_drop_down_new ());
   vt_widget_set_name_for_people (self->colour, _ ("Colour by"));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->colour), _ ("Colour by"));
   g_signal_connect_swapped (self->colour, "notify::selected", G_CALLBACK (on_colour_picked), self);
   adw_bin_set_child (self->colour_place, GTK_WIDGET (self->colour));
   vt_plot_view_set_document (self->plot, document);

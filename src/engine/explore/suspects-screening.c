@@ -11,13 +11,11 @@
 #include "engine/validation/trial.h"
 #include "methods/steps.h"
 #include "numeric/error-scale.h"
-#include "numeric/pca.h"
+#include "numeric/leverage.h"
 
 #define FEWEST_VALUES 10
 #define MOST_ROUNDS 4
 #define SHARE_OF_WORST 0.25 /* a score below this share of the worst may be the worst's doing */
-#define MOST_COMPONENTS 10
-#define SAMPLES_PER_COMPONENT 5
 #define USUAL_LEVERAGE 2
 #define CLEAR_GAIN 0.9 /* of the error, for a later candidate to take the place of an earlier one */
 
@@ -180,8 +178,9 @@ static void
 accept (Inquiry *inquiry, const VtRecipe *recipe, double *expected)
 {
   VtScreening *screening = inquiry->screening;
-  g_autoptr (VtRecipe) earlier = inquiry->recipe;
+  VtRecipe *earlier = inquiry->recipe;
   inquiry->recipe = vt_recipe_ref (recipe);
+  g_clear_pointer (&earlier, vt_recipe_unref);
   g_free (screening->expected);
   g_free (screening->scale);
   screening->expected = expected;
@@ -257,28 +256,6 @@ try_candidates (Inquiry *inquiry, const VtRecipe *first)
   }
 }
 
-/* Hotelling's T² over its mean, with the distance from the components' plane as one more component. */
-static double *
-measure_leverage (const VtSpectra *spectra, VtRun *run, GError **error)
-{
-  VtMatrix x = vt_spectra_flat (spectra);
-  g_autoptr (VtPca) pca =
-      vt_pca_fit (&x, CLAMP (x.rows / SAMPLES_PER_COMPONENT, 1, MOST_COMPONENTS), run, error);
-  if (!pca)
-    return NULL;
-  double *leverage = g_new0 (double, x.rows), mean_q = 0;
-  g_autofree double *q = g_new0 (double, x.rows);
-  if (pca->k > 0)
-    vt_pca_distances (pca, &x, leverage, q);
-  for (gsize i = 0; i < x.rows; i++)
-    mean_q += q[i] / (double) x.rows;
-  gboolean has_rest = mean_q > 1e-13 * pca->total_variance;
-  for (gsize i = 0; i < x.rows; i++)
-    leverage[i] = has_rest ? (leverage[i] + q[i] / mean_q) / ((double) pca->k + 1)
-                           : leverage[i] / (double) MAX (pca->k, 1);
-  return leverage;
-}
-
 /* Reads the values, and measures the leverage of the spectra after the steps that learn nothing. */
 static gboolean
 survey (Inquiry *inquiry, const VtRecipe *recipe, GError **error)
@@ -301,7 +278,8 @@ survey (Inquiry *inquiry, const VtRecipe *recipe, GError **error)
       vt_steps_run (recipe->steps, 0, vt_steps_count_fixed (recipe->steps), cohort->spectra, run, error);
   if (!spectra || !vt_spectra_check_complete (spectra, error))
     return FALSE;
-  g_autofree double *leverage = measure_leverage (spectra, run, error);
+  VtMatrix x = vt_spectra_flat (spectra);
+  g_autofree double *leverage = vt_leverage (&x, run, error);
   if (!leverage)
     return FALSE;
   g_free (screening->leverage);
