@@ -35,7 +35,7 @@ mend_decimal (const VtScreening *screening, const VtSuspect *suspect)
   double places = round (log10 (ratio));
   double mended = suspect->value * pow (10, places);
   double after = vt_screening_score (screening, suspect->sample, mended);
-  gboolean near = fabs (log10 (ratio) - places) <= log10 (DECIMAL_RATIO) || fabs (after) <= SHARE_LEFT * FITS;
+  gboolean near = fabs (log10 (ratio) - places) <= log10 (DECIMAL_RATIO);
   gboolean fits = places != 0 && fabs (places) <= MOST_PLACES && near && is_mended (suspect->score, after);
   return fits ? mended : NAN;
 }
