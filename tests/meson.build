@@ -65,6 +65,7 @@ core_tests = [
   'plot/test-figure',
   'plot/test-render',
   'plot/test-sample-figures',
+  'cli/test-check',
   'cli/test-classical-accuracy',
   'cli/test-commands',
   'cli/test-convert',

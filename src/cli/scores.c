@@ -17,11 +17,10 @@ build_stats (JsonBuilder *builder, const char *name, const VtStats *stats, gbool
   json_builder_end_object (builder);
 }
 
-static void
-build_classes (JsonBuilder *builder, const VtResult *result, VtSide side)
+void
+vt_cli_json_add_confusion (JsonBuilder *builder, char *const *labels, const VtMatrix *confusion)
 {
-  g_autoptr (VtMatrix) confusion = vt_result_confusion (result, side);
-  vt_json_add_texts (builder, "labels", (const char *const *) result->target.labels);
+  vt_json_add_texts (builder, "labels", (const char *const *) labels);
   json_builder_begin_array (json_builder_set_member_name (builder, "confusion"));
   for (gsize i = 0; i < confusion->rows; i++) {
     json_builder_begin_array (builder);
@@ -30,6 +29,13 @@ build_classes (JsonBuilder *builder, const VtResult *result, VtSide side)
     json_builder_end_array (builder);
   }
   json_builder_end_array (builder);
+}
+
+static void
+build_classes (JsonBuilder *builder, const VtResult *result, VtSide side)
+{
+  g_autoptr (VtMatrix) confusion = vt_result_confusion (result, side);
+  vt_cli_json_add_confusion (builder, result->target.labels, confusion);
   json_builder_begin_object (json_builder_set_member_name (builder, "classes"));
   for (gsize i = 0; i < confusion->rows; i++) {
     VtStats one = vt_one_class_stats (confusion, i);

@@ -12,3 +12,6 @@ void vt_cli_print_results (const GPtrArray *results);
 /* Makes warnings of what must be said beside the results: caveats, simulated data, a look at the test data.
  */
 void vt_cli_warn_of_results (const GPtrArray *results, VtRun *run);
+
+/* Adds "labels" and "confusion" to the builder's open object. */
+void vt_cli_json_add_confusion (JsonBuilder *builder, char *const *labels, const VtMatrix *confusion);

@@ -1,5 +1,6 @@
 core_sources += files(
   'calibration/calibration.c',
+  'calibration/check-outcome.c',
   'calibration/check-tables.c',
   'calibration/check.c',
   'calibration/conform.c',

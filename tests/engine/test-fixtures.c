@@ -92,6 +92,10 @@ test_calibration (void)
   g_assert_true (ash->basis == VT_BASIS_AIR_DRIED && ash->recipe->seed == 1 &&
                  g_strv_length (ash->samples) == 21);
   vt_assert_close (ash->held_out.of[VT_STAT_RMSE], 0.4846860823666296, 0);
+  /* That is the error of its first version. */
+  g_assert_true (isnan (vt_output_stated (ash)->of[VT_STAT_RMSE]));
+  g_autofree char *accuracy = vt_output_dup_accuracy (ash);
+  vt_assert_contains (accuracy, "not recorded");
 
   g_autoptr (VtPrediction) prediction = vt_test_predict (calibration, study->dataset);
   const VtEstimate *number = &vt_prediction_target (prediction, 0)->estimates[3];

@@ -1,5 +1,6 @@
 #include "app/compat.h"
 #include "app/widgets/table-view.h"
+#include "engine/calibration/check.h"
 #include "engine/storage/study-file.h"
 #include "gui/harness.h"
 #include "support/recipes.h"
@@ -67,6 +68,72 @@ test_what_if (void)
   vt_gui_assert_shows (dialog, "Cheapest · coagulant 1.5");
   vt_gui_click (dialog, "Set Sliders");
   vt_assert_close (gtk_range_get_value (flocculant), 0, 1e-9);
+}
+
+static void
+type_number (GtkSpinButton *field, const char *text)
+{
+  gtk_editable_set_text (GTK_EDITABLE (field), text);
+  gtk_spin_button_update (field);
+  vt_gui_settle ();
+}
+
+static void
+test_typed_beyond_range (void)
+{
+  g_autoptr (GString) text = g_string_new ("sample,feed,flocculant,coagulant,haze\n");
+  for (int i = 0; i < 27; i++)
+    g_string_append_printf (text, "t%d,%d.004,%d,%d,%d.%d\n", i, 10 + i / 9 * 20, i / 3 % 3, i % 3,
+                            20 + i / 9 - i % 3, i % 2);
+  g_autoptr (VtDataset) table = vt_test_table (text->str),
+                        one = vt_test_with_role (table, "feed", VT_ROLE_INPUT);
+  g_autoptr (VtDataset) two = vt_test_with_role (one, "flocculant", VT_ROLE_INPUT);
+  g_autoptr (VtDataset) dataset = vt_test_with_role (two, "coagulant", VT_ROLE_INPUT);
+  g_autoptr (VtGuiWindow) window = vt_gui_window_new (NULL);
+  open_calibration (window, dataset, "haze model=pls:components=3");
+  GtkSpinButton *feed = vt_gui_find (window, GTK_TYPE_SPIN_BUTTON, NULL);
+
+  /* The slider's end shows as 10.0, and stays in the range when the field reads that back. */
+  gtk_range_set_value (vt_gui_find (window, GTK_TYPE_SCALE, NULL), 0);
+  gtk_spin_button_update (feed);
+  g_assert_cmpfloat (gtk_spin_button_get_value (feed), ==, 10.004);
+
+  const char *beyond[] = { "50.04", "80" };
+  for (gsize i = 0; i < G_N_ELEMENTS (beyond); i++) {
+    type_number (feed, beyond[i]);
+    g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (feed)), ==, beyond[i]);
+    vt_gui_assert_shows (window, vt_verdict_label (VT_VERDICT_OUTSIDE));
+  }
+  vt_gui_click (window, "Dosing Advice");
+  vt_gui_assert_shows (vt_gui_dialog (window), "“feed” is 80");
+  gtk_window_close (vt_gui_dialog (window));
+  type_number (feed, "30");
+  g_assert_null (vt_gui_find (window, GTK_TYPE_LABEL, vt_verdict_label (VT_VERDICT_OUTSIDE)));
+}
+
+/* The later lab values of A_ad are 1 higher. */
+static void
+test_choosing_corrections (void)
+{
+  g_autoptr (VtGuiWindow) window = process_window ();
+  g_autofree char *text = design_text ();
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  for (gsize i = 1; *lines[i]; i++)
+    strrchr (lines[i], '.')[-1]++;
+  g_autofree char *later = g_strjoinv ("\n", lines), *path = vt_test_write ("new.csv", later, -1);
+  open_file (window, path);
+  vt_gui_activate (window, "win.check-calibration");
+  GtkWindow *check = vt_gui_dialog (window);
+  vt_gui_assert_shows (check, "Still holds");
+  vt_gui_assert_shows (check, "no longer holds. It has a bias of -1");
+  vt_gui_click (check, "Correct…");
+  GtkWindow *correction = vt_gui_dialog (check);
+  g_assert_cmpuint (adw_combo_row_get_selected (vt_gui_find (correction, ADW_TYPE_COMBO_ROW, "M_ad")), ==,
+                    VT_CORRECT_NOTHING);
+  g_assert_cmpuint (adw_combo_row_get_selected (vt_gui_find (correction, ADW_TYPE_COMBO_ROW, "A_ad")), ==,
+                    VT_CORRECT_BIAS);
+  gtk_window_destroy (correction);
+  gtk_window_destroy (check);
 }
 
 static void
@@ -175,6 +242,8 @@ main (int argc, char **argv)
 {
   vt_gui_init (&argc, &argv);
   g_test_add_func ("/predict/what-if", test_what_if);
+  g_test_add_func ("/predict/typed-beyond-range", test_typed_beyond_range);
+  g_test_add_func ("/predict/choosing-corrections", test_choosing_corrections);
   g_test_add_func ("/predict/basis-and-check", test_basis_and_check);
   g_test_add_func ("/predict/use-in-predict", test_use_in_predict);
   g_test_add_func ("/predict/saving", test_saving);

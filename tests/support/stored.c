@@ -176,7 +176,7 @@ exercise_calibration (const VtCalibration *calibration, const VtDataset *dataset
   vt_prediction_unref (vt_prediction_convert (prediction, VT_BASIS_DRY_ASH_FREE, 10, NULL));
   g_autoptr (GPtrArray) checks = vt_checks_new (calibration, prediction, NULL);
   if (checks)
-    vt_table_unref (vt_checks_summary (checks));
+    vt_table_unref (vt_checks_summary ((const VtCheck *const *) checks->pdata, checks->len));
 }
 
 static void

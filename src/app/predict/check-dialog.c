@@ -1,4 +1,4 @@
-/* A calibration against later lab values: the figures, the control chart and the corrections. */
+/* A calibration against later lab values: whether it holds, the figures and the chart. */
 #include "app/predict/predict.h"
 #include "app/widgets/banner.h"
 #include "app/widgets/dialog.h"
@@ -12,11 +12,11 @@ G_DECLARE_FINAL_TYPE (VtCheckDialog, vt_check_dialog, VT, CHECK_DIALOG, VtDialog
 struct _VtCheckDialog {
   VtDialog parent_instance;
   VtBanner *notes;
-  GtkDropDown *target;
+  GtkListBox *targets;
   GtkLabel *finding;
   VtPlotView *chart;
   VtTableView *figures;
-  GtkWidget *bias_button, *slope_button;
+  GtkWidget *correct_button;
 
   VtCalibration *calibration;
   GPtrArray *checks;
@@ -27,8 +27,8 @@ G_DEFINE_FINAL_TYPE (VtCheckDialog, vt_check_dialog, VT_TYPE_DIALOG)
 static const VtCheck *
 chosen_check (VtCheckDialog *self)
 {
-  guint index = gtk_drop_down_get_selected (self->target);
-  return self->checks && index < self->checks->len ? self->checks->pdata[index] : NULL;
+  GtkListBoxRow *row = self->checks ? gtk_list_box_get_selected_row (self->targets) : NULL;
+  return row ? self->checks->pdata[gtk_list_box_row_get_index (row)] : NULL;
 }
 
 static void
@@ -39,47 +39,62 @@ show_target (VtCheckDialog *self)
     return;
   g_autofree char *finding = vt_check_dup_finding (check);
   gtk_label_set_text (self->finding, finding);
-  if (check->classes) {
-    vt_plot_view_set_message (self->chart, _ ("Classes have no control chart."));
-  } else {
-    g_autoptr (VtFigure) chart = vt_control_chart (check);
-    vt_plot_view_set_figure (self->chart, chart);
-  }
-  gtk_widget_set_sensitive (self->bias_button, !check->classes);
-  gtk_widget_set_sensitive (self->slope_button, !check->classes);
+  g_autoptr (VtFigure) chart = vt_check_figure (check);
+  vt_plot_view_set_figure (self->chart, chart);
+  g_autoptr (VtTable) summary = vt_checks_summary (&check, 1);
+  vt_table_view_set_table (self->figures, summary);
 }
 
 static void
-correct (VtCheckDialog *self, GtkWidget *button)
+correct (VtCheckDialog *self)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (VtCalibration) corrected =
-      vt_calibration_correct (self->calibration, chosen_check (self),
-                              button == self->slope_button ? VT_CORRECT_SLOPE : VT_CORRECT_BIAS, &error);
-  if (!corrected) {
-    vt_dialog_set_error (self, error->message);
-    return;
-  }
-  VtWindow *window = vt_window_of (self);
-  gtk_window_destroy (GTK_WINDOW (self));
-  vt_predict_save (window, corrected, TRUE);
+  vt_correction_dialog_show (GTK_WINDOW (self), self->calibration, self->checks);
+}
+
+static GtkWidget *
+target_row_new (const VtCheck *check)
+{
+  const char *outcome = vt_check_outcome_label (check->outcome);
+  GtkWidget *badge = vt_badge_new (outcome);
+  gtk_widget_set_halign (badge, GTK_ALIGN_START);
+  vt_widget_set_style (badge, "ok", check->outcome == VT_CHECK_HOLDS);
+  vt_widget_set_style (badge, "outside", check->outcome == VT_CHECK_FAILS);
+  GtkBox *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3,
+                              "margin-top", 6, "margin-bottom", 6, NULL);
+  gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", check->name, "tooltip-text", check->name,
+                                     "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL));
+  gtk_box_append (box, badge);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+  g_autofree char *name = g_strconcat (check->name, ", ", outcome, NULL);
+  vt_widget_set_name_for_people (row, name);
+  return row;
+}
+
+static int
+first_to_show (const GPtrArray *checks)
+{
+  for (guint t = 0; t < checks->len; t++)
+    if (((const VtCheck *) checks->pdata[t])->outcome == VT_CHECK_FAILS)
+      return (int) t;
+  return 0;
 }
 
 void
 vt_check_dialog_show (gpointer parent, const VtCalibration *calibration, GPtrArray *checks, const char *notes)
 {
   VtCheckDialog *self = g_object_new (vt_check_dialog_get_type (), NULL);
-  g_autofree const char **names = g_new0 (const char *, checks->len + 1);
-  for (guint t = 0; t < checks->len; t++)
-    names[t] = ((const VtCheck *) checks->pdata[t])->name;
-  vt_choice_set (self->target, names, 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->target), checks->len > 1);
+  gboolean can_correct = FALSE;
+  for (guint t = 0; t < checks->len; t++) {
+    const VtCheck *check = checks->pdata[t];
+    gtk_list_box_append (self->targets, target_row_new (check));
+    can_correct = can_correct || vt_check_allows (check, VT_CORRECT_BIAS, NULL);
+  }
+  gtk_widget_set_sensitive (self->correct_button, can_correct);
   self->calibration = vt_calibration_ref (calibration);
   self->checks = g_ptr_array_ref (checks);
-  g_autoptr (VtTable) summary = vt_checks_summary (checks);
-  vt_table_view_set_table (self->figures, summary);
   vt_banner_show (self->notes, VT_NOTICE_WARNING, NULL, notes);
-  show_target (self);
+  gtk_list_box_select_row (self->targets,
+                           gtk_list_box_get_row_at_index (self->targets, first_to_show (checks)));
   vt_dialog_present (self, parent);
 }
 
@@ -99,12 +114,11 @@ vt_check_dialog_class_init (VtCheckDialogClass *class)
   G_OBJECT_CLASS (class)->dispose = dispose;
   gtk_widget_class_set_template_from_resource (widget_class, VT_UI ("check-dialog"));
   gtk_widget_class_bind_template_child (widget_class, VtCheckDialog, notes);
-  gtk_widget_class_bind_template_child (widget_class, VtCheckDialog, target);
+  gtk_widget_class_bind_template_child (widget_class, VtCheckDialog, targets);
   gtk_widget_class_bind_template_child (widget_class, VtCheckDialog, finding);
   gtk_widget_class_bind_template_child (widget_class, VtCheckDialog, chart);
   gtk_widget_class_bind_template_child (widget_class, VtCheckDialog, figures);
-  gtk_widget_class_bind_template_child (widget_class, VtCheckDialog, bias_button);
-  gtk_widget_class_bind_template_child (widget_class, VtCheckDialog, slope_button);
+  gtk_widget_class_bind_template_child (widget_class, VtCheckDialog, correct_button);
   gtk_widget_class_bind_template_callback (widget_class, show_target);
   gtk_widget_class_bind_template_callback (widget_class, correct);
 }
@@ -113,4 +127,5 @@ static void
 vt_check_dialog_init (VtCheckDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  vt_list_make_one_tab_stop (self->targets);
 }

@@ -35,6 +35,9 @@ void vt_predict_view_clear (VtPredictView *self);
 G_DECLARE_FINAL_TYPE (VtWhatIfView, vt_what_if_view, VT, WHAT_IF_VIEW, AdwBin)
 void vt_what_if_view_set_calibration (VtWhatIfView *self, const VtCalibration *calibration); /* may be NULL */
 
+/* A list row with a slider over the trained range, and a field that takes any number. It lends the value. */
+GtkWidget *vt_input_row_new (const char *name, VtInputRange range, GtkAdjustment **value);
+
 /* The dosing form. It reads the feed from the sliders, one GtkAdjustment per input, and sets the doses there.
  * Closing only hides it, so that prices and limits stay. */
 GtkWindow *vt_dosing_dialog_new (const VtCalibration *calibration, GPtrArray *sliders);
@@ -42,6 +45,9 @@ GtkWindow *vt_dosing_dialog_new (const VtCalibration *calibration, GPtrArray *sl
 /* `checks` is an array of VtCheck, and `notes` may be NULL. */
 void vt_check_dialog_show (gpointer parent, const VtCalibration *calibration, GPtrArray *checks,
                            const char *notes);
+
+/* Saving the corrected version closes `check_dialog` too. */
+void vt_correction_dialog_show (GtkWindow *check_dialog, const VtCalibration *calibration, GPtrArray *checks);
 
 /* A row per target for one sample: value, interval, verdict and reason. */
 void vt_estimate_rows_fill (GtkListBox *list, const VtPrediction *prediction, gsize sample);

@@ -1,6 +1,4 @@
 /* A slider for each input of a process model, and a map of one prediction over two of them. */
-#include <math.h>
-
 #include "app/predict/predict.h"
 #include "app/widgets/dialog.h"
 #include "app/widgets/plot-view.h"
@@ -8,8 +6,6 @@
 #include "plot/figures/prediction-figures.h"
 
 #define MAP_STEPS 41
-#define MOST_DECIMALS 12
-#define DECIMALS_OF_CONSTANT 3
 
 struct _VtWhatIfView {
   AdwBin parent_instance;
@@ -19,7 +15,7 @@ struct _VtWhatIfView {
   GtkWidget *dosing_button;
 
   VtCalibration *calibration;
-  GPtrArray *sliders; /* GtkAdjustment */
+  GPtrArray *sliders; /* GtkAdjustment: each input as typed, perhaps beyond its trained range */
   GtkWindow *dosing;  /* weak */
   VtJob *job;
   gboolean again; /* a slider moved while the job ran; cancelling would show nothing during a drag */
@@ -32,7 +28,8 @@ typedef struct {
   VtMatrix *setting;
   gsize output, across, up;
   VtPrediction *prediction;
-  VtFigure *map; /* NULL unless two different inputs vary */
+  VtFigure *map;      /* NULL unless two different inputs vary, and the others are in their ranges */
+  const char *beyond; /* the name of one of those others that is not */
 } Work;
 
 static void
@@ -61,9 +58,13 @@ compute (gpointer data, VtRun *run, VtJob *job, GError **error)
   work->prediction = vt_what_if (calibration, work->setting, run, error);
   if (!work->prediction)
     return FALSE;
+  for (gsize j = 0; j < calibration->axis->n; j++)
+    if (j != work->across && j != work->up &&
+        !vt_input_range_holds (vt_input_range (calibration, j), work->setting->data[j]))
+      work->beyond = calibration->axis->names[j];
   gboolean can_map =
       work->across != work->up && varies (calibration, work->across) && varies (calibration, work->up);
-  if (!can_map)
+  if (!can_map || work->beyond)
     return TRUE;
   g_autoptr (VtMatrix) grid =
       vt_what_if_grid (calibration, work->setting->data, work->across, work->up, MAP_STEPS);
@@ -73,6 +74,16 @@ compute (gpointer data, VtRun *run, VtJob *job, GError **error)
   work->map = vt_what_if_figure (calibration, mapped, grid, work->setting->data, work->output, work->across,
                                  work->up);
   return TRUE;
+}
+
+static char *
+dup_why_no_map (const Work *work, const GError *error)
+{
+  if (error)
+    return g_strdup (error->message);
+  if (work->beyond)
+    return g_strdup_printf (_ ("There is no map while “%s” is beyond its trained range."), work->beyond);
+  return g_strdup (_ ("Choose two different inputs that varied in training."));
 }
 
 static void update (VtWhatIfView *self);
@@ -86,12 +97,12 @@ computed (gpointer owner, gpointer data, const GError *error)
     vt_estimate_rows_fill (self->estimates, work->prediction, 0);
   else
     vt_list_clear (self->estimates);
-  if (work->map)
+  if (work->map) {
     vt_plot_view_set_figure (self->plot, work->map);
-  else if (error)
-    vt_plot_view_set_message (self->plot, error->message);
-  else
-    vt_plot_view_set_message (self->plot, _ ("Choose two different inputs that varied in training."));
+  } else {
+    g_autofree char *message = dup_why_no_map (work, error);
+    vt_plot_view_set_message (self->plot, message);
+  }
   if (self->again)
     update (self);
 }
@@ -114,49 +125,30 @@ update (VtWhatIfView *self)
   vt_job_start (&self->job, self, &kind, work);
 }
 
+/* The map's edge cells reach a little beyond the trained range. */
+static void
+set_within_range (VtWhatIfView *self, guint input, double value)
+{
+  VtInputRange range = vt_input_range (self->calibration, input);
+  gtk_adjustment_set_value (self->sliders->pdata[input], CLAMP (value, range.low, range.high));
+}
+
 static void
 on_map_clicked (VtWhatIfView *self, double x, double y)
 {
-  gtk_adjustment_set_value (self->sliders->pdata[gtk_drop_down_get_selected (self->across)], x);
-  gtk_adjustment_set_value (self->sliders->pdata[gtk_drop_down_get_selected (self->up)], y);
-}
-
-/* Enough to show the width of the range to three significant figures. */
-static int
-slider_decimals (VtInputRange range)
-{
-  if (!(range.high > range.low))
-    return DECIMALS_OF_CONSTANT;
-  double magnitude = floor (log10 (range.high - range.low));
-  return (int) CLAMP (2 - magnitude, 0, MOST_DECIMALS);
+  set_within_range (self, gtk_drop_down_get_selected (self->across), x);
+  set_within_range (self, gtk_drop_down_get_selected (self->up), y);
 }
 
 static void
 add_slider (VtWhatIfView *self, const VtCalibration *calibration, gsize input)
 {
-  VtInputRange range = vt_input_range (calibration, input);
-  int digits = slider_decimals (range);
-  double step = pow (10, -digits);
-  GtkAdjustment *slider =
-      gtk_adjustment_new (round (range.mean / step) * step, range.low, range.high, step, 10 * step, 0);
-  g_ptr_array_add (self->sliders, g_object_ref_sink (slider));
-  g_signal_connect_object (slider, "value-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-
   g_autofree char *name =
       vt_name_with_unit (calibration->axis->names[input], calibration->input_units[input]);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "hexpand", TRUE, "wrap",
-                                   TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
-  GtkWidget *number = g_object_new (GTK_TYPE_SPIN_BUTTON, "adjustment", slider, "digits", digits,
-                                    "width-chars", 6, "valign", GTK_ALIGN_CENTER, NULL);
-  GtkWidget *scale = g_object_new (GTK_TYPE_SCALE, "adjustment", slider, "round-digits", digits, NULL);
-  vt_widget_set_name_for_people (number, name);
-  vt_widget_set_name_for_people (scale, name);
-  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "css-classes", (const char *[]){ "slider-row", NULL }, NULL);
-  gtk_grid_attach (grid, label, 0, 0, 1, 1);
-  gtk_grid_attach (grid, scale, 0, 1, 1, 1);
-  gtk_grid_attach (grid, number, 1, 0, 1, 2);
-  gtk_list_box_append (self->inputs, g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", grid, "activatable", FALSE,
-                                                   "focusable", FALSE, NULL));
+  GtkAdjustment *slider;
+  gtk_list_box_append (self->inputs, vt_input_row_new (name, vt_input_range (calibration, input), &slider));
+  g_ptr_array_add (self->sliders, g_object_ref (slider));
+  g_signal_connect_object (slider, "value-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
 }
 
 static void

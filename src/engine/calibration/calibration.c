@@ -18,7 +18,7 @@ vt_calibration_blank (gsize n_outputs)
     *output =
         (VtOutput){ .low = NAN, .high = NAN, .margin = NAN, .scatter = NAN, .slope = 1, .sharpness = NAN };
     for (VtStat stat = 0; stat < VT_N_STATS; stat++)
-      output->held_out.of[stat] = NAN;
+      output->held_out.of[stat] = output->corrected.of[stat] = NAN;
   }
   return calibration;
 }
@@ -143,9 +143,34 @@ vt_calibration_dup_input_label (const VtCalibration *calibration)
   return g_strdup_printf (_ ("%s from %s to %s"), vt_quantity_label (axis->quantity), from, to);
 }
 
+static gboolean
+is_corrected (const VtOutput *output)
+{
+  return output->offset != 0 || output->slope != 1 || !isnan (output->corrected.of[VT_STAT_N]);
+}
+
+const VtStats *
+vt_output_stated (const VtOutput *output)
+{
+  return is_corrected (output) ? &output->corrected : &output->held_out;
+}
+
+static char *
+dup_corrected_accuracy (const VtOutput *output)
+{
+  const double *of = output->corrected.of;
+  if (isnan (of[VT_STAT_N]))
+    return g_strdup (_ ("Corrected; its error was not recorded. Check it against lab values"));
+  g_autofree char *rmse = g_strjoin (" ", VT_ROUNDED (of[VT_STAT_RMSE], 3), output->unit, NULL);
+  return g_strdup_printf (_ ("After correction: RMSE %s, R² %s, n = %s"), rmse,
+                          VT_ROUNDED (of[VT_STAT_R2], 3), VT_EXACT (of[VT_STAT_N]));
+}
+
 char *
 vt_output_dup_accuracy (const VtOutput *output)
 {
+  if (is_corrected (output))
+    return dup_corrected_accuracy (output);
   const double *of = output->held_out.of;
   if (isnan (of[VT_STAT_N]))
     return g_strdup (_ ("Not validated on your samples"));

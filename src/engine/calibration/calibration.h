@@ -25,6 +25,7 @@ typedef struct {
   double margin;        /* half the width of the 95 % interval; NaN if the samples are too few */
   double scatter;       /* the largest SD of the replicates' predictions that passes; NaN for any */
   double offset, slope; /* the correction: offset + slope * the predictor's value */
+  VtStats corrected;    /* of the lab values behind the last correction, each left out of it in turn */
 
   /* Classes. Probabilities are softmax (sharpness * scores); NaN if the model gives shares itself. */
   double sharpness;
@@ -66,6 +67,9 @@ char *vt_calibration_dup_label (const VtCalibration *calibration); /* "fat, prot
 
 char *vt_calibration_dup_input_label (const VtCalibration *calibration); /* what it reads */
 char *vt_output_dup_accuracy (const VtOutput *output); /* the chief held-out figures, in a phrase */
+
+/* This version's own figures: the held-out ones until it is corrected. All NaN if it has none. */
+const VtStats *vt_output_stated (const VtOutput *output);
 
 /* Whether it is what vt_calibration_new() makes of these results, with no correction since. */
 gboolean vt_calibration_is_made_from (const VtCalibration *calibration, const GPtrArray *results);

@@ -1,6 +1,6 @@
-/* With e = predicted - reference: the bias by Student's t on n - 1 degrees of freedom, and the slope of
- * reference on predicted by t on n - 2. The control chart has the usual warning and action limits at 2 and 3
- * sigma, and three run rules. */
+/* With e = predicted - reference: the bias by Student's t on n - 1 degrees of freedom, the slope of reference
+ * on predicted by t on n - 2, and the scatter by F on n - 1 and the number of samples behind the stated
+ * error. The control chart has the usual warning and action limits at 2 and 3 sigma, and three run rules. */
 #include "engine/calibration/check.h"
 
 #include <gsl/gsl_cdf.h>
@@ -20,7 +20,10 @@ free_check (gpointer data)
   g_strfreev (check->samples);
   g_free (check->predicted);
   g_free (check->reference);
+  g_free (check->spreads);
   g_free (check->signals);
+  g_strfreev (check->labels);
+  vt_matrix_unref (check->confusion);
   g_free (check);
 }
 
@@ -63,11 +66,23 @@ find_signals (VtCheck *check)
 }
 
 static void
-test_errors (VtCheck *check, const VtOutput *output)
+test_scatter (VtCheck *check)
+{
+  double freedom = (double) check->n - 1, stated_n = check->stated.of[VT_STAT_N];
+  double f = pow (check->stats.of[VT_STAT_SEP] / check->stated.of[VT_STAT_RMSE], 2);
+  if (!(isfinite (f) && stated_n >= 1 && stated_n <= VT_MAX_SCANS))
+    return;
+  check->scatter_f = f;
+  check->scatter_limit = gsl_cdf_fdist_Qinv (VT_CHECK_LEVEL, freedom, stated_n);
+  check->scatter_p = gsl_cdf_fdist_Q (f, freedom, stated_n);
+}
+
+static void
+test_errors (VtCheck *check)
 {
   check->stats = vt_regression_stats (check->reference, check->predicted, check->n);
   const double *of = check->stats.of;
-  double n = (double) check->n, claimed = output->held_out.of[VT_STAT_RMSE];
+  double n = (double) check->n, claimed = check->stated.of[VT_STAT_RMSE];
   check->bias_t = of[VT_STAT_BIAS] * sqrt (n) / of[VT_STAT_SEP];
   check->bias_p = two_sided_p (check->bias_t, n - 1);
   if (check->n >= VT_CHECK_MIN_SAMPLES && !isnan (of[VT_STAT_SLOPE])) {
@@ -77,6 +92,7 @@ test_errors (VtCheck *check, const VtOutput *output)
     check->slope_t = (slope - 1) / sqrt (variance);
     check->slope_p = two_sided_p (check->slope_t, n - 2);
   }
+  test_scatter (check);
   check->sigma = claimed > 0 ? claimed : of[VT_STAT_SEP];
   find_signals (check);
 }
@@ -84,11 +100,16 @@ test_errors (VtCheck *check, const VtOutput *output)
 static void
 count_classes (VtCheck *check, const VtOutput *output)
 {
-  gsize k = g_strv_length (output->predictor->labels) + 1;
-  g_autoptr (VtMatrix) confusion = vt_matrix_new (k, k);
+  gsize known = g_strv_length (output->predictor->labels), k = known;
   for (gsize i = 0; i < check->n; i++)
-    vt_matrix_row (confusion, (gsize) check->reference[i])[(gsize) check->predicted[i]]++;
-  check->stats = vt_class_stats (confusion);
+    k = MAX (k, (gsize) check->reference[i] + 1);
+  check->labels = g_new0 (char *, k + 1);
+  for (gsize j = 0; j < k; j++)
+    check->labels[j] = g_strdup (j < known ? output->predictor->labels[j] : _ ("(not trained on)"));
+  check->confusion = vt_matrix_new (k, k);
+  for (gsize i = 0; i < check->n; i++)
+    vt_matrix_row (check->confusion, (gsize) check->reference[i])[(gsize) check->predicted[i]]++;
+  check->stats = vt_class_stats (check->confusion);
 }
 
 /* Classes match as they do in training: as numbers if they are, and in any letter case. */
@@ -122,8 +143,11 @@ pair_up (const VtOutput *output, const VtPrediction *prediction, gsize index, co
                       .samples = g_new0 (char *, most + 1),
                       .predicted = g_new (double, most),
                       .reference = g_new (double, most),
+                      .stated = *vt_output_stated (output),
+                      .spreads = g_new (double, most),
                       .signals = g_new0 (const char *, most) };
   check->bias_t = check->bias_p = check->slope_t = check->slope_p = check->intercept = check->sigma = NAN;
+  check->scatter_f = check->scatter_limit = check->scatter_p = check->accuracy_p = NAN;
   g_autoptr (GHashTable) trained = g_hash_table_new (g_str_hash, g_str_equal);
   for (GStrv id = output->samples; *id; id++)
     g_hash_table_add (trained, *id);
@@ -137,6 +161,7 @@ pair_up (const VtOutput *output, const VtPrediction *prediction, gsize index, co
       continue;
     check->samples[check->n] = g_strdup (dataset->samples[s].id);
     check->predicted[check->n] = estimate->value;
+    check->spreads[check->n] = estimate->spread;
     check->reference[check->n++] = reference;
     check->outside += estimate->verdict == VT_VERDICT_OUTSIDE;
     check->trained += g_hash_table_contains (trained, dataset->samples[s].id) ? 1 : 0;
@@ -180,7 +205,8 @@ vt_checks_new (const VtCalibration *calibration, const VtPrediction *prediction,
     if (check->classes)
       count_classes (check, output);
     else
-      test_errors (check, output);
+      test_errors (check);
+    vt_check_judge (check, output);
     g_ptr_array_add (checks, check);
   }
   if (checks->len > 0)

@@ -9,6 +9,21 @@
 /* The fewest lab values that give a slope, or a correction. */
 #define VT_CHECK_MIN_SAMPLES 3
 
+/* The fewest from which a calibration is said to hold. Fewer can still show that it does not. */
+#define VT_CHECK_ENOUGH_SAMPLES 10
+
+typedef enum {
+  VT_CHECK_HOLDS,
+  VT_CHECK_FAILS,
+  VT_CHECK_TOO_FEW,  /* nothing failed, but little could have */
+  VT_CHECK_UNSTATED, /* nothing failed, but the calibration states neither an error nor an interval */
+} VtCheckOutcome;
+
+/* What is worse than chance explains. Any of them ends a calibration. */
+typedef struct {
+  gboolean bias, slope, scatter, coverage, accuracy;
+} VtCheckFaults;
+
 /* One target, over the samples that have both a prediction and a lab value, in the data's order. */
 typedef struct {
   gsize output; /* among the calibration's */
@@ -18,15 +33,25 @@ typedef struct {
   GStrv samples;
   double *predicted, *reference; /* for classes, indices; a class that was not trained on comes last */
   VtStats stats;
+  VtStats stated; /* see vt_output_stated() */
+  VtCheckOutcome outcome;
+  VtCheckFaults faults;
   gsize outside; /* how many had that verdict */
   gsize trained; /* how many have the ID of a training sample */
+
+  /* Classes; else NULL. Those that were not trained on share a last label, if there are any. */
+  GStrv labels;
+  VtMatrix *confusion; /* a row per lab class, and a column per predicted one */
+  double accuracy_p;   /* of so many mistakes or more, given the stated accuracy */
 
   /* Regression. NaN where the samples are too few. */
   double bias_t, bias_p;   /* against 0 */
   double slope_t, slope_p; /* of reference on predicted, against 1 */
   double intercept;
-  double covered;       /* the share that lies in its interval */
-  double sigma;         /* of the control chart: the calibration's held-out RMSE, or else this SEP */
+  double scatter_f, scatter_limit, scatter_p; /* SEP² over the stated RMSE², one-sided */
+  double *spreads;                            /* per sample: see VtEstimate */
+  double covered;                             /* the share that lies in its interval */
+  double sigma;                               /* of the control chart: the stated RMSE, or else this SEP */
   const char **signals; /* per sample: the control rule that it breaks, translated, or NULL */
 } VtCheck;
 
@@ -40,15 +65,31 @@ vt_check_error (const VtCheck *check, gsize sample)
  * `prediction` is as vt_predict() gave it. */
 GPtrArray *vt_checks_new (const VtCalibration *calibration, const VtPrediction *prediction, GError **error);
 
-VtTable *vt_checks_summary (const GPtrArray *checks); /* a row per figure, and a column per target */
-VtTable *vt_checks_errors (const GPtrArray *checks); /* sample, target, reference, predicted, error, signal */
-char *vt_check_dup_finding (const VtCheck *check);   /* what the figures mean, in a few sentences */
+/* Sets the faults and the outcome from the figures. vt_checks_new() has done so. */
+void vt_check_judge (VtCheck *check, const VtOutput *output);
 
+const char *vt_check_outcome_id (VtCheckOutcome outcome);    /* "holds", "fails", "too-few", "unstated" */
+const char *vt_check_outcome_label (VtCheckOutcome outcome); /* a translated phrase */
+
+/* A row per figure, and a column for each of `count` checks. */
+VtTable *vt_checks_summary (const VtCheck *const *checks, gsize count);
+VtTable *vt_checks_errors (const GPtrArray *checks); /* sample, target, reference, predicted, error, signal */
+char *vt_check_dup_finding (const VtCheck *check); /* the outcome, its causes and what to do, in sentences */
+
+/* From the least to the most. */
 typedef enum {
+  VT_CORRECT_NOTHING,
   VT_CORRECT_BIAS,
   VT_CORRECT_SLOPE, /* and the bias with it */
 } VtCorrection;
 
-/* The next version, in which the checked target is corrected. */
-VtCalibration *vt_calibration_correct (const VtCalibration *calibration, const VtCheck *check,
-                                       VtCorrection correction, GError **error);
+/* Whether it can be made; the error says why not. */
+gboolean vt_check_allows (const VtCheck *check, VtCorrection correction, GError **error);
+VtCorrection vt_check_advice (const VtCheck *check); /* the one that its faults call for */
+
+/* The figures to expect after an allowed correction: each sample is left out of it in turn. */
+VtStats vt_check_stats_after (const VtCheck *check, VtCorrection correction);
+
+/* The next version, with one correction per check, not all of them VT_CORRECT_NOTHING. */
+VtCalibration *vt_calibration_correct (const VtCalibration *calibration, const GPtrArray *checks,
+                                       const VtCorrection *corrections, GError **error);

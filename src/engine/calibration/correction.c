@@ -1,8 +1,105 @@
-/* The next version of a calibration, corrected for the bias or the slope that a check found. */
+/* The next version of a calibration, corrected for the bias or the slope that a check found. Whatever called
+ * for that, such as another instrument, may have added scatter too, so the version gets its own error and
+ * interval. Both come from leaving each lab value out of the correction in turn, by way of its leverage. */
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 #include "engine/calibration/check.h"
+
+#define WIDE_RANGE 0.75 /* of the SD of the lab values behind the stated error */
+#define CLEAR_GAIN 0.9  /* of the RMSE that correcting the bias alone leaves */
+
+typedef struct {
+  double offset, slope;
+} Line;
+
+static Line
+line_of (const VtCheck *check, VtCorrection correction)
+{
+  if (correction == VT_CORRECT_SLOPE)
+    return (Line){ check->intercept, check->stats.of[VT_STAT_SLOPE] };
+  return (Line){ -check->stats.of[VT_STAT_BIAS], 1 };
+}
+
+gboolean
+vt_check_allows (const VtCheck *check, VtCorrection correction, GError **error)
+{
+  if (correction == VT_CORRECT_NOTHING)
+    return TRUE;
+  if (check->classes || check->n < VT_CHECK_MIN_SAMPLES)
+    return vt_fail (error, VT_ERROR_DATA,
+                    _ ("Correcting “%s” takes numeric lab values of at least %d samples"), check->name,
+                    VT_CHECK_MIN_SAMPLES);
+  Line line = line_of (check, correction);
+  if (!(line.slope > 0 && isfinite (line.offset)))
+    return vt_fail (
+        error, VT_ERROR_DATA,
+        _ ("The lab values of “%s” do not rise with its predictions, which no correction mends. Train "
+           "it again"),
+        check->name);
+  return TRUE;
+}
+
+/* Each sample's value under the correction that the others give; NaN if it sets the correction by itself. */
+static double *
+predict_left_out (const VtCheck *check, VtCorrection correction)
+{
+  Line line = line_of (check, correction);
+  double centre = gsl_stats_mean (check->predicted, 1, check->n),
+         squares = gsl_stats_tss (check->predicted, 1, check->n);
+  double *values = g_new (double, check->n);
+  for (gsize i = 0; i < check->n; i++) {
+    double leverage = 1 / (double) check->n;
+    if (correction == VT_CORRECT_SLOPE)
+      leverage += pow (check->predicted[i] - centre, 2) / squares;
+    double miss = line.offset + line.slope * check->predicted[i] - check->reference[i];
+    values[i] = leverage < 1 - 1e-9 ? check->reference[i] + miss / (1 - leverage) : NAN;
+  }
+  return values;
+}
+
+VtStats
+vt_check_stats_after (const VtCheck *check, VtCorrection correction)
+{
+  if (correction == VT_CORRECT_NOTHING)
+    return check->stats;
+  g_autofree double *values = predict_left_out (check, correction), *reference = g_new (double, check->n);
+  gsize count = 0;
+  for (gsize i = 0; i < check->n; i++) {
+    reference[count] = check->reference[i];
+    values[count] = values[i];
+    count += !isnan (values[i]);
+  }
+  return vt_regression_stats (reference, values, count);
+}
+
+/* A significant slope that is no fault of itself may be no more than the lab values' narrow range, or than
+ * scatter. */
+static gboolean
+slope_would_help (const VtCheck *check)
+{
+  double stated_sd = check->stated.of[VT_STAT_RPD] * check->stated.of[VT_STAT_RMSE];
+  gboolean spans_range = gsl_stats_sd (check->reference, 1, check->n) >= WIDE_RANGE * stated_sd;
+  if (!(check->slope_p < VT_CHECK_LEVEL && spans_range && vt_check_allows (check, VT_CORRECT_SLOPE, NULL)))
+    return FALSE;
+  VtStats with = vt_check_stats_after (check, VT_CORRECT_SLOPE),
+          without = vt_check_stats_after (check, VT_CORRECT_BIAS);
+  gboolean mends_scatter =
+      with.of[VT_STAT_MSE] < check->scatter_limit * pow (check->stated.of[VT_STAT_RMSE], 2);
+  gboolean gains = with.of[VT_STAT_RMSE] < CLEAR_GAIN * without.of[VT_STAT_RMSE];
+  return gains && (check->faults.bias || mends_scatter);
+}
+
+VtCorrection
+vt_check_advice (const VtCheck *check)
+{
+  if (check->outcome != VT_CHECK_FAILS || check->classes)
+    return VT_CORRECT_NOTHING;
+  VtCorrection correction = check->faults.bias ? VT_CORRECT_BIAS : VT_CORRECT_NOTHING;
+  if (check->faults.slope || slope_would_help (check))
+    correction = VT_CORRECT_SLOPE;
+  return vt_check_allows (check, correction, NULL) ? correction : VT_CORRECT_NOTHING;
+}
 
 /* A corrected value on the scale of the output's errors. */
 static double
@@ -12,23 +109,16 @@ uncorrected (const VtOutput *output, double value)
   return output->predictor->log_target ? log (raw) : raw;
 }
 
-/* Whatever called for a correction, such as another instrument, may have added scatter too. Each lab value is
- * left out of the correction in turn, by way of its leverage. The errors that dosing reads widen alike. */
+/* The errors that dosing reads widen alike. */
 static void
-widen_interval (VtOutput *output, const VtCheck *check, VtCorrection correction, double offset, double slope)
+widen_interval (VtOutput *output, const VtCheck *check, VtCorrection correction)
 {
-  double centre = gsl_stats_mean (check->predicted, 1, check->n),
-         spread = gsl_stats_tss (check->predicted, 1, check->n);
-  g_autofree double *sizes = g_new (double, check->n);
+  g_autofree double *values = predict_left_out (check, correction), *sizes = g_new (double, check->n);
   gsize count = 0;
   for (gsize i = 0; i < check->n; i++) {
-    double reference = check->reference[i], leverage = 1 / (double) check->n;
-    if (correction == VT_CORRECT_SLOPE)
-      leverage += pow (check->predicted[i] - centre, 2) / spread;
-    double miss = (offset + slope * check->predicted[i] - reference) / (1 - leverage);
-    sizes[count] = fabs (uncorrected (output, reference + miss) - uncorrected (output, reference));
-    /* A sample that sets the correction by itself cannot be left out of it. */
-    if (leverage < 1 - 1e-9 && isfinite (sizes[count]))
+    double miss = uncorrected (output, values[i]) - uncorrected (output, check->reference[i]);
+    sizes[count] = fabs (miss) / check->spreads[i];
+    if (isfinite (sizes[count]))
       count++;
   }
   double margin = count > 0 ? vt_interval_margin (sizes, count) : 0;
@@ -43,40 +133,53 @@ widen_interval (VtOutput *output, const VtCheck *check, VtCorrection correction,
   output->margin = margin;
 }
 
-VtCalibration *
-vt_calibration_correct (const VtCalibration *calibration, const VtCheck *check, VtCorrection correction,
-                        GError **error)
+static void
+correct_output (VtOutput *output, const VtCheck *check, VtCorrection correction, GString *record)
 {
-  double slope = correction == VT_CORRECT_SLOPE ? check->stats.of[VT_STAT_SLOPE] : 1;
-  double offset = correction == VT_CORRECT_SLOPE ? check->intercept : -check->stats.of[VT_STAT_BIAS];
-  if (check->classes || check->n < VT_CHECK_MIN_SAMPLES) {
-    vt_fail (error, VT_ERROR_DATA, _ ("Correcting “%s” takes numeric lab values of at least %d samples"),
-             check->name, VT_CHECK_MIN_SAMPLES);
-    return NULL;
-  }
-  if (!(slope > 0 && isfinite (offset))) {
-    vt_fail (error, VT_ERROR_DATA,
-             _ ("The lab values of “%s” do not rise with its predictions, which no correction mends. Train "
-                "it again"),
-             check->name);
-    return NULL;
-  }
-  g_autoptr (VtArrays) arrays = vt_calibration_to_arrays (calibration);
-  VtCalibration *next = vt_calibration_from_arrays (arrays, error);
-  if (!next)
-    return NULL;
-  VtOutput *output = &next->outputs[check->output];
-  output->offset = offset + slope * output->offset;
-  output->slope *= slope;
-  widen_interval (output, check, correction, offset, slope);
+  Line line = line_of (check, correction);
+  output->offset = line.offset + line.slope * output->offset;
+  output->slope *= line.slope;
+  output->corrected = vt_check_stats_after (check, correction);
+  widen_interval (output, check, correction);
+  g_string_append (record, record->len ? "; " : "");
+  g_string_append_printf (
+      record, _ ("%s becomes %s + %s × the earlier value, from %zu lab values, with an RMSE of %s"),
+      check->name, VT_ROUNDED (line.offset, 5), VT_ROUNDED (line.slope, 5), check->n,
+      VT_ROUNDED (output->corrected.of[VT_STAT_RMSE], 3));
+}
 
-  guint version = vt_calibration_version (next);
+static void
+add_version (VtCalibration *calibration, const char *record)
+{
+  guint version = vt_calibration_version (calibration);
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autofree char *date = g_date_time_format (now, "%Y-%m-%d");
-  next->corrections = g_renew (char *, next->corrections, version + 1);
-  next->corrections[version - 1] = g_strdup_printf (
-      _ ("Version %u, %s: %s becomes %s + %s × the earlier value, from %zu lab values"), version + 1, date,
-      check->name, VT_ROUNDED (offset, 5), VT_ROUNDED (slope, 5), check->n);
-  next->corrections[version] = NULL;
-  return next;
+  calibration->corrections = g_renew (char *, calibration->corrections, version + 1);
+  calibration->corrections[version - 1] =
+      g_strdup_printf (_ ("Version %u, %s: %s"), version + 1, date, record);
+  calibration->corrections[version] = NULL;
+}
+
+VtCalibration *
+vt_calibration_correct (const VtCalibration *calibration, const GPtrArray *checks,
+                        const VtCorrection *corrections, GError **error)
+{
+  g_autoptr (VtArrays) arrays = vt_calibration_to_arrays (calibration);
+  g_autoptr (VtCalibration) next = vt_calibration_from_arrays (arrays, error);
+  if (!next)
+    return NULL;
+  g_autoptr (GString) record = g_string_new (NULL);
+  for (guint t = 0; t < checks->len; t++) {
+    const VtCheck *check = checks->pdata[t];
+    if (!vt_check_allows (check, corrections[t], error))
+      return NULL;
+    if (corrections[t] != VT_CORRECT_NOTHING)
+      correct_output (&next->outputs[check->output], check, corrections[t], record);
+  }
+  if (record->len == 0) {
+    vt_fail (error, VT_ERROR_USAGE, _ ("Choose at least one target to correct"));
+    return NULL;
+  }
+  add_version (next, record->str);
+  return g_steal_pointer (&next);
 }

@@ -1,6 +1,6 @@
 /* Dosing is a search of a grid over the two trained ranges, then of a finer one around each answer. A limit's
- * chance is the share of the out-of-fold errors under which it would hold, of one more than there are; the
- * limits' chances are multiplied, as if the targets erred independently. */
+ * chance is the share of the out-of-fold errors, scaled to the dose's own spread, under which it would hold,
+ * of one more than there are; the limits' chances are multiplied, as if the targets erred independently. */
 #include "engine/calibration/what-if.h"
 
 #include <math.h>
@@ -33,6 +33,12 @@ vt_input_range (const VtCalibration *calibration, gsize input)
   range.high = isfinite (range.high) ? fmax (range.low, range.high) : range.low;
   range.mean = fmin (fmax (range.mean, range.low), range.high);
   return range;
+}
+
+gboolean
+vt_input_range_holds (VtInputRange range, double value)
+{
+  return value >= range.low && value <= range.high;
 }
 
 VtPrediction *
@@ -88,13 +94,14 @@ meets (const VtDosingQuestion *question, gsize target, double value)
 }
 
 static double
-chance_of (const VtOutput *output, const VtDosingQuestion *question, gsize target, double value)
+chance_of (const VtOutput *output, const VtDosingQuestion *question, gsize target, const VtEstimate *estimate)
 {
   if (!output->errors || isnan (output->margin))
     return NAN;
-  double raw = (value - output->offset) / output->slope, held = 0;
+  double raw = (estimate->value - output->offset) / output->slope, held = 0;
   for (gsize i = 0; i < output->errors->cols; i++)
-    held += meets (question, target, vt_output_shift (output, raw, -output->errors->data[i]));
+    held +=
+        meets (question, target, vt_output_shift (output, raw, -output->errors->data[i] * estimate->spread));
   return held / (double) (output->errors->cols + 1);
 }
 
@@ -112,7 +119,7 @@ consider (const VtCalibration *calibration, const VtDosingQuestion *question, co
     if (estimate->verdict == VT_VERDICT_OUTSIDE)
       return;
     within = within && meets (question, t, estimate->value);
-    dose.chance *= chance_of (&calibration->outputs[t], question, t, estimate->value);
+    dose.chance *= chance_of (&calibration->outputs[t], question, t, estimate);
   }
   if (within && (!dosing->cheapest.found || dose.cost < dosing->cheapest.cost))
     dosing->cheapest = dose;
@@ -153,7 +160,7 @@ check_question (const VtCalibration *calibration, const VtDosingQuestion *questi
   for (gsize j = 0; j < calibration->axis->n; j++) {
     VtInputRange range = vt_input_range (calibration, j);
     if (j != question->inputs[0] && j != question->inputs[1] &&
-        !(question->feed[j] >= range.low && question->feed[j] <= range.high))
+        !vt_input_range_holds (range, question->feed[j]))
       return vt_fail (error, VT_ERROR_DATA, _ ("The input “%s” is %s, beyond its trained range of %s to %s"),
                       calibration->axis->names[j], VT_ROUNDED (question->feed[j], 4),
                       VT_ROUNDED (range.low, 4), VT_ROUNDED (range.high, 4));

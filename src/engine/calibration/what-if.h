@@ -12,6 +12,7 @@ typedef struct {
 } VtInputRange;
 
 VtInputRange vt_input_range (const VtCalibration *calibration, gsize input);
+gboolean vt_input_range_holds (VtInputRange range, double value);
 
 /* `settings` has a row per case and a column per input. Blocks. */
 VtPrediction *vt_what_if (const VtCalibration *calibration, const VtMatrix *settings, VtRun *run,

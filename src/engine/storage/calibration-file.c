@@ -5,6 +5,21 @@
 #include "engine/storage/stored.h"
 
 static void
+store_stats (VtArrays *arrays, const VtStats *stats)
+{
+  for (VtStat stat = 0; stat < VT_N_STATS; stat++)
+    if (!isnan (stats->of[stat]))
+      vt_arrays_set_number (arrays, vt_stat_key (stat), stats->of[stat]);
+}
+
+static void
+load_stats (VtStats *stats, const VtArrays *arrays)
+{
+  for (VtStat stat = 0; stat < VT_N_STATS; stat++)
+    stats->of[stat] = vt_arrays_number (arrays, vt_stat_key (stat), NAN);
+}
+
+static void
 store_output (VtArrays *arrays, const VtOutput *output)
 {
   vt_arrays_set_text (arrays, "name", output->name);
@@ -12,10 +27,9 @@ store_output (VtArrays *arrays, const VtOutput *output)
   vt_arrays_set_text (arrays, "basis", vt_basis_id (output->basis));
   if (output->recipe)
     vt_stored_take_group (arrays, "recipe", vt_recipe_to_arrays (output->recipe));
-  VtArrays *held_out = vt_arrays_add_group (arrays, "held-out");
-  for (VtStat stat = 0; stat < VT_N_STATS; stat++)
-    if (!isnan (output->held_out.of[stat]))
-      vt_arrays_set_number (held_out, vt_stat_key (stat), output->held_out.of[stat]);
+  store_stats (vt_arrays_add_group (arrays, "held-out"), &output->held_out);
+  if (!isnan (output->corrected.of[VT_STAT_N]))
+    store_stats (vt_arrays_add_group (arrays, "corrected"), &output->corrected);
   vt_arrays_set_texts (arrays, "warnings", (const char *const *) output->warnings);
   vt_arrays_set_number (arrays, "low", output->low);
   vt_arrays_set_number (arrays, "high", output->high);
@@ -56,9 +70,8 @@ vt_calibration_to_arrays (const VtCalibration *calibration)
 static gboolean
 load_numbers (VtOutput *output, const VtArrays *arrays, GError **error)
 {
-  for (VtStat stat = 0; stat < VT_N_STATS; stat++)
-    output->held_out.of[stat] =
-        vt_arrays_number (vt_arrays_group (arrays, "held-out"), vt_stat_key (stat), NAN);
+  load_stats (&output->held_out, vt_arrays_group (arrays, "held-out"));
+  load_stats (&output->corrected, vt_arrays_group (arrays, "corrected"));
   output->low = vt_arrays_number (arrays, "low", NAN);
   output->high = vt_arrays_number (arrays, "high", NAN);
   output->margin = vt_arrays_number (arrays, "margin", NAN);

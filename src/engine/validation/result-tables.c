@@ -130,21 +130,27 @@ vt_result_samples_table (const VtResult *result)
 }
 
 VtTable *
-vt_result_confusion_table (const VtResult *result)
+vt_confusion_table (char *const *labels, const VtMatrix *confusion)
 {
-  g_autoptr (VtMatrix) confusion = vt_result_confusion (result, VT_HELD_OUT);
   VtTable *table = vt_table_new (_ ("True class"), NULL);
   for (gsize j = 0; j < confusion->cols; j++) {
     /* Translators: heads the column of the samples that were predicted to be of this class. */
-    g_autofree char *header = g_strdup_printf (_ ("Called %s"), result->target.labels[j]);
+    g_autofree char *header = g_strdup_printf (_ ("Called %s"), labels[j]);
     vt_table_add_header (table, header);
   }
   for (gsize i = 0; i < confusion->rows; i++) {
-    vt_table_add_text (table, result->target.labels[i]);
+    vt_table_add_text (table, labels[i]);
     for (gsize j = 0; j < confusion->cols; j++)
       vt_table_add_number (table, vt_matrix_row (confusion, i)[j]);
   }
   return table;
+}
+
+VtTable *
+vt_result_confusion_table (const VtResult *result)
+{
+  g_autoptr (VtMatrix) confusion = vt_result_confusion (result, VT_HELD_OUT);
+  return vt_confusion_table (result->target.labels, confusion);
 }
 
 VtTable *

@@ -14,6 +14,7 @@ VtTable *vt_result_misses_table (const VtResult *result, gsize most);
 
 /* For classes, held out: the confusion matrix; and class, samples, precision, recall and F1. */
 VtTable *vt_result_confusion_table (const VtResult *result);
+VtTable *vt_confusion_table (char *const *labels, const VtMatrix *confusion);
 VtTable *vt_result_classes_table (const VtResult *result);
 
 /* For numbers: the held-out error in up to five ranges of the reference value, about equally full. */

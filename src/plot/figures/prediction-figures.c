@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "engine/calibration/domain.h"
+#include "plot/figures/confusion-figure.h"
 #include "plot/figures/data-figures.h"
 
 #define MOST_NAMED_SAMPLES 8
@@ -91,8 +92,8 @@ vt_prediction_figure (const VtCalibration *calibration, const VtPrediction *pred
   return figure;
 }
 
-VtFigure *
-vt_control_chart (const VtCheck *check)
+static VtFigure *
+control_chart (const VtCheck *check)
 {
   g_autofree char *name = vt_name_with_unit (check->name, check->unit);
   g_autofree char *title = g_strdup_printf (_ ("Predicted − lab, %s"), name);
@@ -123,6 +124,17 @@ vt_control_chart (const VtCheck *check)
   if (any)
     vt_figure_add (figure, &(VtLayer){ VT_LAYER_MARKS, _ ("Signal"), VT_COLOUR_ALERT, .n = check->n, .x = x,
                                        .y = signalled });
+  return figure;
+}
+
+VtFigure *
+vt_check_figure (const VtCheck *check)
+{
+  if (!check->classes)
+    return control_chart (check);
+  VtFigure *figure = vt_figure_new (NULL, NULL, NULL);
+  figure->simulated = check->simulated;
+  vt_figure_add_confusion (figure, check->name, check->labels, check->confusion);
   return figure;
 }
 

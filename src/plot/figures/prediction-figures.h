@@ -10,8 +10,8 @@
 VtFigure *vt_prediction_figure (const VtCalibration *calibration, const VtPrediction *prediction,
                                 const guint *samples, gsize count);
 
-/* The errors in order, with warning and action limits. Not for classes. */
-VtFigure *vt_control_chart (const VtCheck *check);
+/* The errors in order, with warning and action limits; for classes, the confusion matrix. */
+VtFigure *vt_check_figure (const VtCheck *check);
 
 /* One target of the prediction of a vt_what_if_grid(), with a ring at `setting`. */
 VtFigure *vt_what_if_figure (const VtCalibration *calibration, const VtPrediction *prediction,

@@ -4,10 +4,10 @@
 
 #include "engine/validation/ranking.h"
 #include "engine/validation/result-tables.h"
+#include "plot/figures/confusion-figure.h"
 
 #define MOST_POINTS 20000
 #define MOST_CHOICES 12
-#define MOST_LABELLED_CLASSES 40
 
 /* The predictions of one side, over the first few repeats. */
 typedef struct {
@@ -122,32 +122,12 @@ keep_labels (VtFigure *figure, const VtResult *result)
   return vt_figure_keep_texts (figure, (const char *const *) result->target.labels, -1);
 }
 
-/* Shaded by the share of the true class, so that a small class shows as plainly as a large one. */
 static VtFigure *
 confusion_figure (const VtResult *result)
 {
   VtFigure *figure = begin (result, _ ("Confusion matrix"));
-  figure->x = (VtScale){ vt_figure_printf (figure, _ ("Predicted %s"), result->target.name),
-                         keep_labels (figure, result) };
-  figure->y = (VtScale){ vt_figure_printf (figure, _ ("True %s"), result->target.name), figure->x.names,
-                         .reversed = TRUE };
-  figure->key = (VtKey){ _ ("Share of the true class"), .high = 1, .tint = TRUE };
-  figure->square = TRUE;
-
-  g_autoptr (VtMatrix) shares = vt_result_confusion (result, VT_HELD_OUT);
-  g_autoptr (GPtrArray) counts = g_ptr_array_new_with_free_func (g_free);
-  for (gsize i = 0; i < shares->rows; i++) {
-    double *row = vt_matrix_row (shares, i), members = 0;
-    for (gsize j = 0; j < shares->cols; j++)
-      members += row[j];
-    for (gsize j = 0; j < shares->cols; j++) {
-      if (shares->rows <= MOST_LABELLED_CLASSES)
-        g_ptr_array_add (counts, g_strdup_printf ("%.0f", row[j]));
-      row[j] /= MAX (members, 1);
-    }
-  }
-  vt_figure_add (figure, &(VtLayer){ VT_LAYER_MAP, .values = shares,
-                                     .texts = counts->len ? (const char *const *) counts->pdata : NULL });
+  g_autoptr (VtMatrix) confusion = vt_result_confusion (result, VT_HELD_OUT);
+  vt_figure_add_confusion (figure, result->target.name, result->target.labels, confusion);
   gsize repeats = result->partition->repeats;
   add_caption (figure, result, VT_STAT_ACCURACY, VT_STAT_F1,
                repeats > 1 ? vt_figure_printf (figure, _ ("Summed over %zu repeats"), repeats) : NULL);
