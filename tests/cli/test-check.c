@@ -22,6 +22,7 @@ test_scatter (void)
   g_autofree char *model = vt_test_path ("m");
   g_auto (VtTestOutput) trained = vt_test_cli ("train", fixture ("sep-train.csv"), "--target", "ash",
                                                "--model", "pls:components=1", "-o", model, NULL);
+  g_assert_cmpint (trained.status, ==, 0);
   g_auto (VtTestOutput) checked = vt_test_cli ("check", model, fixture ("sep-check.csv"), "--json", NULL);
   g_assert_false (holds (checked.out));
   vt_assert_close (vt_test_json_number (checked.out, "$.targets.ash.scatter_f"), 2.32, 0.1);
@@ -55,6 +56,7 @@ test_another_instrument (void)
   g_autofree char *first = vt_test_path ("v1"), *second = vt_test_path ("v2");
   g_auto (VtTestOutput) trained = vt_test_cli ("train", m5, "--target", "moisture", "--target", "oil",
                                                "--target", "protein", "-o", first, NULL);
+  g_assert_cmpint (trained.status, ==, 0);
   g_auto (VtTestOutput) unnamed = vt_test_cli ("check", first, mp5, "--correct", "slope", "-o", second, NULL);
   g_assert_cmpint (unnamed.status, ==, 2);
   g_auto (VtTestOutput) before =
@@ -89,6 +91,7 @@ test_classes (void)
   g_autofree char *data = vt_test_write ("rocks.csv", table->str, -1), *model = vt_test_path ("m"),
                   *plot = vt_test_path ("c.svg");
   g_auto (VtTestOutput) trained = vt_test_cli ("train", data, "--target", "rock", "-o", model, NULL);
+  g_assert_cmpint (trained.status, ==, 0);
   g_auto (VtTestOutput) json = vt_test_cli ("check", model, data, "--json", "--plot", plot, NULL);
   g_assert_true (holds (json.out) && g_file_test (plot, G_FILE_TEST_EXISTS));
   g_assert_cmpfloat (vt_test_json_number (json.out, "$.targets.rock.confusion[1][1]"), ==, 15);

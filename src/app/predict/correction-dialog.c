@@ -66,6 +66,8 @@ save (VtCorrectionDialog *self)
   }
   VtWindow *window = vt_window_of (self);
   GtkWindow *check_dialog = gtk_window_get_transient_for (GTK_WINDOW (self));
+  /* This dialog lives to the end of the signal, and would then reach for a parent that is gone. */
+  gtk_window_set_transient_for (GTK_WINDOW (self), NULL);
   gtk_window_destroy (GTK_WINDOW (self));
   gtk_window_destroy (check_dialog);
   vt_predict_save (window, next, TRUE);

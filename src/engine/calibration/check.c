@@ -10,6 +10,7 @@
 #include "data/coal.h"
 
 #define RUN_LENGTH 9
+#define LARGEST_F_LIMIT 256 /* with one degree of freedom below, and any number above */
 
 static void
 free_check (gpointer data)
@@ -65,6 +66,21 @@ find_signals (VtCheck *check)
   }
 }
 
+/* By bisection, since GSL's inverse gives NaN for some degrees of freedom, such as 6 and 643. */
+static double
+limit_of_f (double above, double below)
+{
+  double low = 1, high = LARGEST_F_LIMIT;
+  while (high - low > 1e-10) {
+    double middle = (low + high) / 2;
+    if (gsl_cdf_fdist_Q (middle, above, below) > VT_CHECK_LEVEL)
+      low = middle;
+    else
+      high = middle;
+  }
+  return high;
+}
+
 static void
 test_scatter (VtCheck *check)
 {
@@ -73,7 +89,7 @@ test_scatter (VtCheck *check)
   if (!(isfinite (f) && stated_n >= 1 && stated_n <= VT_MAX_SCANS))
     return;
   check->scatter_f = f;
-  check->scatter_limit = gsl_cdf_fdist_Qinv (VT_CHECK_LEVEL, freedom, stated_n);
+  check->scatter_limit = limit_of_f (freedom, stated_n);
   check->scatter_p = gsl_cdf_fdist_Q (f, freedom, stated_n);
 }
 
