@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "data/exclusions.h"
+#include "engine/validation/division.h"
 #include "engine/validation/trial.h"
 #include "methods/steps.h"
 #include "numeric/error-scale.h"
