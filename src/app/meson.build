@@ -34,6 +34,7 @@ app_sources = files(
   'predict/predict-view.c',
   'predict/predict-work.c',
   'predict/what-if-view.c',
+  'predict/widest-dialog.c',
   'preprocess/exclude-outliers.c',
   'preprocess/preprocess-page.c',
   'preprocess/preprocess-work.c',

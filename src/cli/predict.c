@@ -1,13 +1,17 @@
 /* vitrain-cli predict */
 #include <math.h>
+#include <string.h>
 
 #include "cli/command.h"
 #include "cli/input.h"
+#include "cli/staging.h"
 #include "data/coal.h"
-#include "engine/calibration/prediction.h"
+#include "plot/figures/batch-figure.h"
+#include "plot/render/export.h"
 
 static struct {
-  char *output, *basis, *total_moisture;
+  char *output, *basis, *total_moisture, *plot, *save;
+  GStrv widest;
   gboolean wide, describe;
 } given;
 
@@ -22,6 +26,13 @@ add_options (GOptionContext *context)
       N_ ("Convert to this coal basis, and add fixed carbon by difference"), "ad|d|ar|daf" },
     { "total-moisture", 0, 0, G_OPTION_ARG_STRING, &given.total_moisture,
       N_ ("The measured total moisture of samples that have none in a column"), N_ ("PERCENT") },
+    { "widest", 0, 0, G_OPTION_ARG_STRING_ARRAY, &given.widest,
+      N_ ("The widest interval that is still ok, from end to end, or none; once per target"),
+      N_ ("[TARGET=]WIDTH") },
+    { "save", 0, 0, G_OPTION_ARG_FILENAME, &given.save,
+      N_ ("Write the calibration with the limits of --widest"), "MODEL" },
+    { "plot", 0, 0, G_OPTION_ARG_FILENAME, &given.plot,
+      N_ ("Draw the batch on the training samples’ scores, as PNG, SVG or PDF"), N_ ("FILE") },
     { "describe", 0, 0, G_OPTION_ARG_NONE, &given.describe,
       N_ ("Predict nothing, and say where the calibration came from"), NULL },
     G_OPTION_ENTRY_NULL,
@@ -48,40 +59,124 @@ parse_basis (VtBasis *basis, double *moisture, GError **error)
   return TRUE;
 }
 
+/* The one of this name; with no name, the only one that has an interval. */
 static gboolean
-write_prediction (const VtPrediction *prediction, GError **error)
+find_output (const VtCalibration *calibration, const char *name, gsize *found, GError **error)
 {
-  g_autoptr (VtTable) table =
-      given.wide ? vt_prediction_wide_table (prediction) : vt_prediction_long_table (prediction);
-  return vt_cli_write_table (given.output, table, error);
+  g_autoptr (GString) names = g_string_new (NULL);
+  gsize matches = 0;
+  for (gsize t = 0; t < calibration->n_outputs; t++) {
+    const VtOutput *output = &calibration->outputs[t];
+    g_string_append_printf (names, "%s%s", t ? ", " : "", output->name);
+    if (name ? g_str_equal (name, output->name) : !output->predictor->labels) {
+      *found = t;
+      matches++;
+    }
+  }
+  return matches == 1 ||
+         vt_fail (error, VT_ERROR_USAGE, _ ("--widest takes TARGET=WIDTH, with a numeric target among: %s"),
+                  names->str);
 }
 
 static gboolean
-execute (const char *const *arguments, VtRun *run, GError **error)
+parse_widest (const VtCalibration *calibration, const char *text, double *widest, GError **error)
+{
+  const char *equals = strrchr (text, '='), *width = equals ? equals + 1 : text;
+  g_autofree char *name = equals ? g_strndup (text, (gsize) (equals - text)) : NULL;
+  gsize t = 0;
+  if (!find_output (calibration, name, &t, error))
+    return FALSE;
+  widest[t] = NAN;
+  if (g_str_equal (width, "none") || (vt_number_parse (width, -1, '.', &widest[t]) && !isnan (widest[t])))
+    return TRUE;
+  return vt_fail (error, VT_ERROR_USAGE, _ ("The widest interval of “%s” must be a number above 0"),
+                  calibration->outputs[t].name);
+}
+
+static VtCalibration *
+open_with_limits (const char *path, GError **error)
+{
+  g_autoptr (VtCalibration) stored = vt_calibration_open (path, error);
+  if (!stored || !given.widest)
+    return g_steal_pointer (&stored);
+  g_autofree double *widest = g_new (double, stored->n_outputs);
+  for (gsize t = 0; t < stored->n_outputs; t++)
+    widest[t] = stored->outputs[t].widest;
+  for (GStrv text = given.widest; *text; text++)
+    if (!parse_widest (stored, *text, widest, error))
+      return NULL;
+  return vt_calibration_with_widest (stored, widest, error);
+}
+
+static gboolean
+check_options (const char *const *arguments, GError **error)
+{
+  if (!arguments[0] || (!arguments[1] && !given.describe && !given.save))
+    return vt_fail (error, VT_ERROR_USAGE,
+                    _ ("Name a calibration, and at least one file or folder to predict"));
+  if (given.save && (!given.widest || vt_cli_names_stdout (given.save)))
+    return vt_fail (error, VT_ERROR_USAGE, _ ("--save takes a file, and goes with --widest"));
+  if (given.plot && (given.describe || !arguments[1]))
+    return vt_fail (error, VT_ERROR_USAGE, _ ("--plot needs samples to predict"));
+  /* The calibration may be saved over itself. */
+  return vt_cli_check_output (given.output, arguments, error) &&
+         vt_cli_check_output (given.plot, arguments, error) &&
+         vt_cli_check_output (given.save, arguments + 1, error) &&
+         vt_cli_check_plot_format (given.plot, error);
+}
+
+static gboolean
+stage_plot (const VtCalibration *calibration, const VtPrediction *prediction, GError **error)
+{
+  if (!calibration->outputs[0].domain)
+    return vt_fail (error, VT_ERROR_USAGE, _ ("A published equation has no training samples to draw"));
+  g_autoptr (VtFigure) figure = vt_batch_figure (calibration, prediction);
+  return vt_figure_export (figure, vt_cli_stage (given.plot), error);
+}
+
+static VtTable *
+predict (const VtCalibration *calibration, const char *const *inputs, VtBasis basis, double moisture,
+         VtRun *run, GError **error)
+{
+  g_autoptr (VtPrediction) plain = vt_cli_predict (calibration, inputs, run, error);
+  if (!plain)
+    return NULL;
+  vt_prediction_judge_batch (plain, calibration);
+  if (plain->alarm)
+    vt_run_warn (run, "%s", plain->alarm);
+  g_autoptr (VtPrediction) shown = basis == VT_BASIS_NONE
+                                       ? vt_prediction_ref (plain)
+                                       : vt_prediction_convert (plain, basis, moisture, error);
+  if (!shown || (given.plot && !stage_plot (calibration, plain, error)))
+    return NULL;
+  return given.wide ? vt_prediction_wide_table (shown) : vt_prediction_long_table (shown);
+}
+
+static gboolean
+write_results (const char *const *arguments, VtRun *run, GError **error)
 {
   VtBasis basis = VT_BASIS_NONE;
   double moisture = NAN;
-  if (!arguments[0] || (!arguments[1] && !given.describe))
-    return vt_fail (error, VT_ERROR_USAGE,
-                    _ ("Name a calibration, and at least one file or folder to predict"));
-  if (!vt_cli_check_output (given.output, arguments, error) || !parse_basis (&basis, &moisture, error))
+  if (!check_options (arguments, error) || !parse_basis (&basis, &moisture, error))
     return FALSE;
-  g_autoptr (VtCalibration) calibration = vt_calibration_open (arguments[0], error);
-  if (!calibration)
+  g_autoptr (VtCalibration) calibration = open_with_limits (arguments[0], error);
+  if (!calibration || (given.save && !vt_calibration_save (calibration, vt_cli_stage (given.save), error)))
     return FALSE;
   if (given.describe) {
     g_autoptr (VtTable) facts = vt_calibration_describe (calibration);
     vt_cli_print_table (facts);
     return TRUE;
   }
+  if (!arguments[1])
+    return TRUE;
+  g_autoptr (VtTable) table = predict (calibration, arguments + 1, basis, moisture, run, error);
+  return table && vt_cli_write_table (given.output, table, error);
+}
 
-  g_autoptr (VtPrediction) prediction = vt_cli_predict (calibration, arguments + 1, run, error);
-  if (!prediction)
-    return FALSE;
-  if (basis == VT_BASIS_NONE)
-    return write_prediction (prediction, error);
-  g_autoptr (VtPrediction) converted = vt_prediction_convert (prediction, basis, moisture, error);
-  return converted && write_prediction (converted, error);
+static gboolean
+execute (const char *const *arguments, VtRun *run, GError **error)
+{
+  return vt_cli_finish_staging (write_results (arguments, run, error), error);
 }
 
 const VtCommand vt_command_predict = {

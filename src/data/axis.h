@@ -17,6 +17,9 @@ typedef enum {
   VT_QUANTITY_PROCESSED, /* a step has left the values with no physical meaning */
 } VtQuantity;
 
+/* Noise takes a true emissivity of 1 a little higher. */
+#define VT_HIGHEST_EMISSIVITY 1.05
+
 typedef struct {
   gsize n;
   double *x;         /* strictly ascending; 1, 2, 3... for named inputs */

@@ -40,10 +40,11 @@ test_conformal_rank (void)
     const VtEstimate *estimate = ESTIMATE (prediction, 0, 0);
     if (isnan (margins[k])) {
       g_assert_true (isnan (estimate->lower) && isnan (estimate->upper));
-      assert_judged (estimate, VT_VERDICT_OK, "too few training samples");
+      assert_judged (estimate, VT_VERDICT_CHECK, "too few training samples");
     } else {
       vt_assert_close (estimate->upper - estimate->value, margins[k], 1e-9);
       vt_assert_close (estimate->value - estimate->lower, margins[k], 1e-9);
+      assert_judged (estimate, VT_VERDICT_CHECK, "no better than the mean");
     }
   }
 }

@@ -187,6 +187,42 @@ test_use_in_predict (void)
   vt_gui_assert_shows (window, "y · PLS (2)");
 }
 
+static void
+test_batch_alarm (void)
+{
+  g_autoptr (VtGuiWindow) window = process_window ();
+  g_autoptr (GString) text = g_string_new ("sample,flocculant,coagulant\nsound,2,2\n");
+  for (int i = 0; i < 12; i++)
+    g_string_append_printf (text, "far%d,%d,2\n", i, 10 + i);
+  g_autofree char *path = vt_test_write ("new.csv", text->str, -1);
+  open_file (window, path);
+  vt_gui_assert_shows (window, "This batch is unlike the training samples");
+  vt_gui_assert_shows (window, "Predictions · check: 1 · outside: 12");
+  g_assert_true (gtk_toggle_button_get_active (vt_gui_find (window, GTK_TYPE_TOGGLE_BUTTON, "Scores")));
+}
+
+static void
+test_widest_interval (void)
+{
+  g_autoptr (VtDataset) dataset = vt_test_dataset (30, 12, 1);
+  g_autoptr (VtGuiWindow) window = vt_gui_window_new (dataset);
+  vt_gui_activate (window, "win.train");
+  vt_gui_activate (window, "win.use-in-predict");
+  gtk_widget_activate_action (GTK_WIDGET (vt_window_get_page (window, "predict")), "predict.widest", NULL);
+  vt_gui_settle ();
+  GtkWindow *dialog = vt_gui_dialog (window);
+  GtkEditable *entry = vt_gui_find (dialog, GTK_TYPE_ENTRY, NULL);
+  gtk_editable_set_text (entry, "wide");
+  vt_gui_click (dialog, "Apply");
+  vt_gui_assert_shows (dialog, "must be a number above 0");
+  gtk_editable_set_text (entry, "0,25");
+  vt_gui_click (dialog, "Apply");
+  vt_gui_assert_shows (window, "Widest interval accepted: 0.25");
+  const GPtrArray *stored = vt_document_get_study (vt_window_get_document (window))->calibrations;
+  g_autoptr (VtCalibration) kept = vt_calibration_from_arrays (stored->pdata[0], NULL);
+  g_assert_true (stored->len == 1 && kept->outputs[0].widest == 0.25);
+}
+
 /* A save that fails keeps the window and the work; of two saves under way, the later wins. */
 static void
 test_saving (void)
@@ -246,6 +282,8 @@ main (int argc, char **argv)
   g_test_add_func ("/predict/choosing-corrections", test_choosing_corrections);
   g_test_add_func ("/predict/basis-and-check", test_basis_and_check);
   g_test_add_func ("/predict/use-in-predict", test_use_in_predict);
+  g_test_add_func ("/predict/batch-alarm", test_batch_alarm);
+  g_test_add_func ("/predict/widest-interval", test_widest_interval);
   g_test_add_func ("/predict/saving", test_saving);
   g_test_add_func ("/predict/endings", test_a_typed_name_gets_its_ending);
   return g_test_run ();

@@ -184,7 +184,7 @@ test_report_is_whole_or_absent (void)
   g_autofree char *few = vt_test_path ("few.pdf"), *path = vt_test_path ("report.pdf");
   g_assert_true (vt_report_write (dataset, results, few, run, NULL));
   g_autofree char *text = vt_test_pdf_text (few);
-  vt_assert_contains (text, "it needs at least 19 training samples");
+  vt_assert_contains (text, "it takes the errors of 19 training samples");
 
   g_autoptr (GError) stale = NULL;
   g_autoptr (GError) cancelled = NULL;

@@ -129,6 +129,15 @@ vt_predict_save (VtWindow *window, const VtCalibration *calibration, gboolean th
   choose_path (window, request, calibration->outputs[0].name, vt_calibration_version (calibration));
 }
 
+void
+vt_predict_save_over (VtWindow *window, const VtCalibration *calibration, const char *path)
+{
+  Request *request = g_new (Request, 1);
+  *request =
+      (Request){ .calibration = vt_calibration_ref (calibration), .path = g_strdup (path), .then_use = TRUE };
+  start (window, request);
+}
+
 /* The result on show, or else the latest that is no baseline. */
 static const VtResult *
 find_result (VtDocument *document)

@@ -72,6 +72,15 @@ list_entries (VtPredictPage *self, const Entry *selected)
   self->listing = FALSE;
 }
 
+static gboolean
+has_intervals (const VtCalibration *calibration)
+{
+  for (gsize t = 0; calibration && t < calibration->n_outputs; t++)
+    if (calibration->outputs[t].recipe && !calibration->outputs[t].predictor->labels)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 choose (VtPredictPage *self, Entry *entry)
 {
@@ -90,6 +99,7 @@ choose (VtPredictPage *self, Entry *entry)
   gtk_widget_set_visible (self->switcher, process);
   gtk_widget_set_sensitive (self->menu_button, entry->calibration != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "predict.remove", entry->stored != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "predict.widest", has_intervals (entry->calibration));
 }
 
 static void
@@ -227,6 +237,33 @@ save (GtkWidget *widget, const char *name, GVariant *parameter)
   vt_predict_save (vt_window_of (widget), VT_PREDICT_PAGE (widget)->current->calibration, FALSE);
 }
 
+/* The limits go where the calibration came from: into its file, or into the study. */
+static void
+keep_limits (gpointer page, const VtCalibration *limited)
+{
+  const Entry *entry = VT_PREDICT_PAGE (page)->current;
+  if (entry->path) {
+    vt_predict_save_over (vt_window_of (page), limited, entry->path);
+    return;
+  }
+  g_autoptr (VtStudy) study = vt_study_copy (vt_page_get_study (page));
+  g_autoptr (VtArrays) stored = vt_calibration_to_arrays (limited);
+  guint index;
+  if (!g_ptr_array_find (study->calibrations, entry->stored, &index))
+    return;
+  g_ptr_array_remove_index (study->calibrations, index);
+  g_ptr_array_insert (study->calibrations, (int) index, vt_arrays_ref (stored));
+  vt_document_commit (vt_page_get_document (page), study, _ ("Set Widest Interval"));
+  vt_predict_use_stored (vt_window_of (page), stored);
+}
+
+static void
+set_widest (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  const Entry *entry = VT_PREDICT_PAGE (widget)->current;
+  vt_widest_dialog_show (widget, entry->calibration, entry->path ? _ ("_Save") : _ ("_Apply"), keep_limits);
+}
+
 static void
 remove_from_study (GtkWidget *widget, const char *name, GVariant *parameter)
 {
@@ -250,6 +287,7 @@ vt_predict_page_class_init (VtPredictPageClass *class)
   G_OBJECT_CLASS (class)->finalize = finalize;
   VT_PAGE_CLASS (class)->refresh = refresh;
   gtk_widget_class_install_action (widget_class, "predict.details", NULL, show_details);
+  gtk_widget_class_install_action (widget_class, "predict.widest", NULL, set_widest);
   gtk_widget_class_install_action (widget_class, "predict.save", NULL, save);
   gtk_widget_class_install_action (widget_class, "predict.remove", NULL, remove_from_study);
   gtk_widget_class_set_template_from_resource (widget_class, VT_UI ("predict-page"));

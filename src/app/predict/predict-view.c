@@ -20,6 +20,7 @@ struct _VtPredictView {
   VtPlotView *plot;
   VtTableView *table;
   GtkWidget *sample_group, *basis_group, *watch_row, *spinner, *add_button, *check_button, *clear_button;
+  GtkToggleButton *scores_button;
   GtkLabel *watch_label;
   AdwPreferencesGroup *about_group;
   GtkListBox *estimates;
@@ -34,6 +35,8 @@ struct _VtPredictView {
   VtJob *job, *check_job;
   gboolean again; /* files changed while the job ran */
   VtPrediction *prediction;
+  VtFigure *scores;
+  gboolean alarmed;
   GPtrArray *checks;
 };
 
@@ -68,6 +71,8 @@ plot_samples (VtPredictView *self, const GArray *samples)
     vt_plot_view_set_message (self->plot, "");
   } else if (!self->prediction && !self->calibration->outputs[0].domain) {
     vt_plot_view_set_message (self->plot, self->calibration->title);
+  } else if (self->scores && gtk_toggle_button_get_active (self->scores_button)) {
+    vt_plot_view_set_figure (self->plot, self->scores);
   } else {
     g_autoptr (VtFigure) figure =
         vt_prediction_figure (self->calibration, self->prediction, (guint *) samples->data, samples->len);
@@ -118,11 +123,33 @@ find_lone_new_sample (const VtPrediction *last, const VtDataset *next)
   return count == 1 ? found : NULL;
 }
 
+/* The plot turns to the scores when the alarm goes off, and back when it ends. In between, the user chooses.
+ */
+static void
+show_batch (VtPredictView *self, const VtFigure *scores, gboolean alarmed)
+{
+  g_clear_pointer (&self->scores, vt_figure_unref);
+  self->scores = scores ? vt_figure_ref (scores) : NULL;
+  gtk_widget_set_sensitive (GTK_WIDGET (self->scores_button), scores != NULL);
+  if (alarmed != self->alarmed)
+    gtk_toggle_button_set_active (self->scores_button, alarmed);
+  self->alarmed = alarmed;
+}
+
+static void
+show_notes (VtPredictView *self, const VtPredictWork *work)
+{
+  g_autofree char *with_alarm = work->alarm ? g_strjoin ("\n", work->alarm, work->notes, NULL) : NULL;
+  vt_banner_show (vt_page_layout_get_banner (self->layout), VT_NOTICE_WARNING, NULL,
+                  with_alarm ? with_alarm : work->notes);
+}
+
 static void
 show_no_predictions (VtPredictView *self)
 {
   g_clear_pointer (&self->prediction, vt_prediction_unref);
   g_clear_pointer (&self->checks, g_ptr_array_unref);
+  show_batch (self, NULL, FALSE);
   vt_table_view_set_table (self->table, NULL);
   g_object_set (self->table, "title", _ ("Predictions"), NULL);
   vt_document_select (self->selection, NULL);
@@ -149,7 +176,8 @@ show_predictions (VtPredictView *self, const VtPredictWork *work)
       vt_table_view_dim_row (self->table, s);
   if (new_sample)
     vt_document_select (self->selection, (const char *[]){ new_sample, NULL });
-  vt_banner_show (vt_page_layout_get_banner (self->layout), VT_NOTICE_WARNING, NULL, work->notes);
+  show_notes (self, work);
+  show_batch (self, work->scores, work->alarm != NULL);
   gtk_widget_set_sensitive (self->check_button, TRUE);
   show_selection (self);
 }
@@ -230,8 +258,13 @@ describe (VtPredictView *self, const VtCalibration *calibration)
   g_autoptr (GString) text = g_string_new (NULL);
   g_string_printf (text, _ ("Reads: %s"), reads);
   for (gsize t = 0; t < calibration->n_outputs; t++) {
-    g_autofree char *accuracy = vt_output_dup_accuracy (&calibration->outputs[t]);
-    g_string_append_printf (text, "\n%s · %s", calibration->outputs[t].name, accuracy);
+    const VtOutput *output = &calibration->outputs[t];
+    g_autofree char *accuracy = vt_output_dup_accuracy (output);
+    g_string_append_printf (text, "\n%s · %s", output->name, accuracy);
+    if (!isnan (output->widest))
+      g_string_append_printf (text, " · %s: %s", _ ("Widest interval accepted"), VT_EXACT (output->widest));
+    if (vt_output_skill_caution (output))
+      g_string_append_printf (text, " · %s", vt_output_skill_caution (output));
   }
   if (calibration->caution)
     g_string_append_printf (text, "\n%s", calibration->caution);
@@ -361,6 +394,7 @@ dispose (GObject *object)
   g_clear_pointer (&self->calibration, vt_calibration_unref);
   g_clear_pointer (&self->prediction, vt_prediction_unref);
   g_clear_pointer (&self->checks, g_ptr_array_unref);
+  g_clear_pointer (&self->scores, vt_figure_unref);
   G_OBJECT_CLASS (vt_predict_view_parent_class)->dispose (object);
 }
 
@@ -386,7 +420,9 @@ vt_predict_view_class_init (VtPredictViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, VtPredictView, basis);
   gtk_widget_class_bind_template_child (widget_class, VtPredictView, total_moisture);
   gtk_widget_class_bind_template_child (widget_class, VtPredictView, reading);
+  gtk_widget_class_bind_template_child (widget_class, VtPredictView, scores_button);
   gtk_widget_class_bind_template_callback (widget_class, predict);
+  gtk_widget_class_bind_template_callback (widget_class, show_selection);
   gtk_widget_class_bind_template_callback (widget_class, on_stop_clicked);
 }
 

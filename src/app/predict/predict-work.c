@@ -1,6 +1,7 @@
 /* What the Predict page computes on its worker. */
 #include "app/predict/predict.h"
 #include "formats/import/import.h"
+#include "plot/figures/batch-figure.h"
 
 #define MOST_NOTES 4
 
@@ -55,6 +56,10 @@ vt_predict_work_run (gpointer data, VtRun *run, VtJob *job, GError **error)
   g_autoptr (VtPrediction) plain = vt_predict (work->calibration, dataset, run, error);
   if (!plain)
     return FALSE;
+  vt_prediction_judge_batch (plain, work->calibration);
+  work->alarm = g_strdup (plain->alarm);
+  if (work->calibration->outputs[0].domain)
+    work->scores = vt_batch_figure (work->calibration, plain);
 
   /* Having nothing to check against is a fault only if the user gave a sheet for that. */
   gboolean must_check = work->options.reference != NULL;
@@ -82,6 +87,8 @@ vt_predict_work_free (gpointer data)
   vt_prediction_unref (work->prediction);
   vt_table_unref (work->table);
   g_clear_pointer (&work->checks, g_ptr_array_unref);
+  g_clear_pointer (&work->scores, vt_figure_unref);
+  g_free (work->alarm);
   g_free (work->notes);
   g_free (work);
 }

@@ -5,6 +5,7 @@
 #include "engine/calibration/check.h"
 #include "engine/calibration/what-if.h"
 #include "formats/import/import-options.h"
+#include "plot/figure.h"
 
 /* Chooses the calibration, and holds the two views below. */
 G_DECLARE_FINAL_TYPE (VtPredictPage, vt_predict_page, VT, PREDICT_PAGE, VtPage)
@@ -20,6 +21,14 @@ gboolean vt_predict_is_making (VtWindow *window);
 
 /* Asks where to, and saves in the background. With `then_use`, the saved file becomes the one in use. */
 void vt_predict_save (VtWindow *window, const VtCalibration *calibration, gboolean then_use);
+
+/* Saves in the background, over the file that it came from, and goes on using it. */
+void vt_predict_save_over (VtWindow *window, const VtCalibration *calibration, const char *path);
+
+/* Asks for the widest interval of each target, and hands `parent` the calibration with those limits. */
+typedef void (*VtWidestFunc) (gpointer parent, const VtCalibration *limited);
+void vt_widest_dialog_show (gpointer parent, const VtCalibration *calibration, const char *accept_label,
+                            VtWidestFunc chosen);
 
 /* New samples from files, with their predictions. */
 G_DECLARE_FINAL_TYPE (VtPredictView, vt_predict_view, VT, PREDICT_VIEW, AdwBin)
@@ -62,6 +71,8 @@ typedef struct {
 
   VtPrediction *prediction; /* on the wanted basis if that was possible */
   VtTable *table;
+  VtFigure *scores;  /* the batch among the training samples; NULL for an equation */
+  char *alarm;       /* see VtPrediction */
   GPtrArray *checks; /* may be NULL */
   char *notes;       /* the troubles, a line each; may be NULL */
 } VtPredictWork;

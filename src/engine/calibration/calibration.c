@@ -15,8 +15,15 @@ vt_calibration_blank (gsize n_outputs)
   calibration->outputs = g_new (VtOutput, n_outputs);
   for (gsize t = 0; t < n_outputs; t++) {
     VtOutput *output = &calibration->outputs[t];
-    *output =
-        (VtOutput){ .low = NAN, .high = NAN, .margin = NAN, .scatter = NAN, .slope = 1, .sharpness = NAN };
+    *output = (VtOutput){ .low = NAN,
+                          .high = NAN,
+                          .margin = NAN,
+                          .scatter = NAN,
+                          .slope = 1,
+                          .sharpness = NAN,
+                          .bounds = { NAN, NAN },
+                          .widest = NAN,
+                          .least_support = NAN };
     for (VtStat stat = 0; stat < VT_N_STATS; stat++)
       output->held_out.of[stat] = output->corrected.of[stat] = NAN;
   }
@@ -40,6 +47,7 @@ clear_output (VtOutput *output)
   g_strfreev (output->samples);
   vt_domain_free (output->domain);
   vt_matrix_unref (output->errors);
+  vt_matrix_unref (output->spread);
 }
 
 static void
@@ -103,6 +111,64 @@ double
 vt_output_shift (const VtOutput *output, double raw, double shift)
 {
   return output->offset + output->slope * (output->predictor->log_target ? raw * exp (shift) : raw + shift);
+}
+
+void
+vt_output_spread_terms (const VtOutput *output, double raw, double distance, double terms[VT_SPREAD_TERMS])
+{
+  double height = output->predictor->log_target ? log (raw / output->low) : raw - output->low;
+  terms[VT_SPREAD_CONSTANT] = 1;
+  terms[VT_SPREAD_HEIGHT] = fmax (height, 0);
+  terms[VT_SPREAD_DISTANCE] = fmax (distance, 0);
+}
+
+/* One whose skill was not tested when it was made is judged by its held-out figures. Any guess among k
+ * classes has a mean recall of 1 / k. */
+static gboolean
+lacks_skill (const VtOutput *output)
+{
+  if (output->recipe && output->recipe->model->method->flags & VT_BASELINE)
+    return TRUE;
+  if (output->skill != VT_SKILL_UNTESTED)
+    return output->skill == VT_SKILL_NONE;
+  const double *of = output->held_out.of;
+  if (output->predictor->labels)
+    return of[VT_STAT_RECALL] <= 1.0 / g_strv_length (output->predictor->labels);
+  return of[VT_STAT_R2] <= 0;
+}
+
+const char *
+vt_output_skill_caution (const VtOutput *output)
+{
+  if (!lacks_skill (output))
+    return NULL;
+  if (output->predictor->labels)
+    return _ ("The calibration does no better than naming the commonest class");
+  return _ ("The calibration does no better than the mean of its training samples");
+}
+
+VtCalibration *
+vt_calibration_with_widest (const VtCalibration *calibration, const double *widest, GError **error)
+{
+  for (gsize t = 0; t < calibration->n_outputs; t++) {
+    const VtOutput *output = &calibration->outputs[t];
+    if (isnan (widest[t]))
+      continue;
+    if (output->predictor->labels) {
+      vt_fail (error, VT_ERROR_USAGE, _ ("“%s” has classes, and so no interval"), output->name);
+      return NULL;
+    }
+    if (widest[t] <= 0 || isinf (widest[t])) {
+      vt_fail (error, VT_ERROR_USAGE, _ ("The widest interval of “%s” must be a number above 0"),
+               output->name);
+      return NULL;
+    }
+  }
+  g_autoptr (VtArrays) arrays = vt_calibration_to_arrays (calibration);
+  VtCalibration *copy = vt_calibration_from_arrays (arrays, error);
+  for (gsize t = 0; copy && t < copy->n_outputs; t++)
+    copy->outputs[t].widest = widest[t];
+  return copy;
 }
 
 char *
@@ -199,13 +265,23 @@ take_fact (VtTable *table, const char *what, char *value)
 }
 
 static char *
-dup_interval (const VtOutput *output)
+dup_mean_interval (const VtOutput *output)
+{
+  if (output->predictor->log_target)
+    return g_strdup_printf (_ ("Within a factor of %s"), VT_ROUNDED (exp (output->margin), 3));
+  return g_strjoin (" ", "±", VT_ROUNDED (output->slope * output->margin, 3), output->unit, NULL);
+}
+
+char *
+vt_output_dup_interval (const VtOutput *output)
 {
   if (isnan (output->margin))
     return g_strdup_printf (_ ("None: it takes the errors of %d training samples"), VT_INTERVAL_MIN_SAMPLES);
-  if (output->predictor->log_target)
-    return g_strdup_printf (_ ("Within a factor of %s"), VT_ROUNDED (exp (output->margin), 3));
-  return g_strdup_printf ("± %s", VT_ROUNDED (output->slope * output->margin, 3));
+  g_autofree char *mean = dup_mean_interval (output);
+  if (!output->spread)
+    return g_steal_pointer (&mean);
+  /* Translators: %s is an interval, such as "± 1.2". */
+  return g_strdup_printf (_ ("%s on average; each sample gets its own width"), mean);
 }
 
 static void
@@ -220,11 +296,14 @@ describe_output (VtTable *table, const VtOutput *output)
     take_fact (table, _ ("Calibrated range"),
                g_strdup_printf (_ ("%s to %s"), VT_ROUNDED (output->low, 4), VT_ROUNDED (output->high, 4)));
   take_fact (table, _ ("Accuracy"), vt_output_dup_accuracy (output));
+  add_fact (table, _ ("Caution"), vt_output_skill_caution (output));
   if (!output->recipe)
     return;
   if (!output->predictor->labels)
     /* xgettext:no-c-format */
-    take_fact (table, _ ("95 % interval"), dup_interval (output));
+    take_fact (table, _ ("95 % interval"), vt_output_dup_interval (output));
+  if (!isnan (output->widest))
+    add_fact (table, _ ("Widest interval accepted"), VT_EXACT (output->widest));
   if (output->recipe->model->method->search)
     take_fact (table, _ ("Found by"), vt_spec_to_label (output->recipe->model));
   vt_predictor_describe (output->predictor, table);

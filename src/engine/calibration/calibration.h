@@ -2,7 +2,10 @@
  * axis and import settings that it expects; and where it came from. Immutable once shared. */
 #pragma once
 
+#include "engine/calibration/bounds.h"
 #include "engine/calibration/interval.h"
+#include "engine/calibration/skill.h"
+#include "engine/calibration/spread.h"
 #include "engine/storage/archive.h"
 #include "engine/validation/result.h"
 
@@ -18,17 +21,22 @@ typedef struct {
   GStrv warnings;   /* likewise; never NULL */
   GStrv samples;    /* those that the predictor learned from; never NULL */
   VtDomain *domain;
+  VtSkill skill; /* out of fold; see vt_output_skill_caution() */
 
   /* Regression. Errors, margin and scatter are differences of logarithms if the predictor's target is one. */
   double low, high;     /* the calibrated range */
-  VtMatrix *errors;     /* 1 x samples: predicted - reference, out of fold; NULL if there are none */
-  double margin;        /* half the width of the 95 % interval; NaN if the samples are too few */
+  VtMatrix *errors;     /* 1 x samples: (predicted - reference) / spread, out of fold; may be NULL */
+  double margin;        /* half the 95 % interval at a spread of 1; NaN if the samples are too few */
+  VtMatrix *spread;     /* the weights of spread.h; NULL if every sample's spread is 1 */
+  VtBounds bounds;      /* of corrected values and their intervals */
+  double widest;        /* the largest upper - lower that the lab accepts; NaN for any */
   double scatter;       /* the largest SD of the replicates' predictions that passes; NaN for any */
   double offset, slope; /* the correction: offset + slope * the predictor's value */
   VtStats corrected;    /* of the lab values behind the last correction, each left out of it in turn */
 
-  /* Classes. Probabilities are softmax (sharpness * scores); NaN if the model gives shares itself. */
+  /* Classes. Probabilities are softmax (sharpness * scores); NaN leaves the scores as they are. */
   double sharpness;
+  double least_support; /* the probability that puts a class in the 95 % set; NaN if none was learned */
 } VtOutput;
 
 typedef struct {
@@ -81,8 +89,21 @@ const VtAxis *vt_calibration_grid (const VtCalibration *calibration);
 VtTable *vt_calibration_describe (const VtCalibration *calibration);
 
 /* The corrected value for one that the predictor gave, moved by `shift` on the scale of the errors: 0 gives
- * the prediction, and the margin each way gives its interval. */
+ * the prediction, and the margin times the sample's spread each way gives its interval. */
 double vt_output_shift (const VtOutput *output, double raw, double shift);
+
+/* Fills in the terms of spread.h for a value that the predictor gave at this distance from the centre. */
+void vt_output_spread_terms (const VtOutput *output, double raw, double distance,
+                             double terms[VT_SPREAD_TERMS]);
+
+/* Says that it predicts no better than the mean, or than the commonest class; NULL if it does better. */
+const char *vt_output_skill_caution (const VtOutput *output);
+
+char *vt_output_dup_interval (const VtOutput *output); /* its width, in a phrase; not for classes */
+
+/* The same version with VtOutput.widest set, from a number per output. */
+VtCalibration *vt_calibration_with_widest (const VtCalibration *calibration, const double *widest,
+                                           GError **error);
 
 VtArrays *vt_calibration_to_arrays (const VtCalibration *calibration);
 VtCalibration *vt_calibration_from_arrays (const VtArrays *arrays, GError **error);

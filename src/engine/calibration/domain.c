@@ -7,6 +7,7 @@ domain_new (const VtPredictor *predictor)
 {
   VtDomain *domain = g_new0 (VtDomain, 1);
   domain->predictor = vt_predictor_ref (predictor);
+  domain->signal.roughness = NAN;
   domain->subspaces = g_ptr_array_new_with_free_func ((GDestroyNotify) vt_subspace_free);
   return domain;
 }
@@ -17,6 +18,7 @@ vt_domain_free (VtDomain *domain)
   if (!domain)
     return;
   vt_matrix_unref (domain->envelope);
+  vt_matrix_unref (domain->scores);
   g_ptr_array_unref (domain->subspaces);
   vt_predictor_unref (domain->predictor);
   g_free (domain);
@@ -123,6 +125,43 @@ count_idle_bands (const VtDomain *domain, const VtSpectra *training, gboolean fr
   return idle;
 }
 
+static void
+mark_stretches (const VtAxis *kept, const VtAxis *axis, guint8 *marked)
+{
+  for (gsize start = 0, end; start < kept->n; start = end) {
+    end = vt_axis_stretch_end (kept, start);
+    gsize last = vt_axis_nearest (axis, kept->x[end - 1]);
+    for (gsize j = vt_axis_nearest (axis, kept->x[start]); j <= last; j++)
+      marked[j] = TRUE;
+  }
+}
+
+GArray *
+vt_domain_dup_kept_bands (const VtDomain *domain, const VtSpectra *like, VtRun *run)
+{
+  g_autoptr (VtRun) quiet = vt_run_child (run, 0, 0);
+  vt_run_mute (quiet);
+  g_autoptr (VtSpectra) one = vt_spectra_pick (like, &(guint){ 0 }, 1);
+  g_autofree guint8 *none = g_new0 (guint8, like->axis->n), *kept = g_new0 (guint8, like->axis->n);
+  for (guint m = 0; m < domain->subspaces->len; m++) {
+    g_autoptr (VtSpectra) after = probe (domain, domain->subspaces->pdata[m], one, none, 0, quiet);
+    gboolean still_bands = after && !after->axis->names && after->axis->unit == like->axis->unit;
+    mark_stretches (still_bands ? after->axis : like->axis, like->axis, kept);
+  }
+  GArray *bands = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint j = (guint) domain->first_band; j <= domain->last_band; j++)
+    if (kept[j] && !isnan (vt_matrix_row (domain->envelope, VT_ENVELOPE_MEAN)[j]))
+      g_array_append_val (bands, j);
+  return bands;
+}
+
+VtSignal
+vt_domain_signal (const VtDomain *domain, const GArray *kept_bands)
+{
+  return isnan (domain->signal.roughness) ? vt_signal_from_envelope (domain->envelope, kept_bands)
+                                          : domain->signal;
+}
+
 static double
 mean_scans (const VtSpectra *spectra)
 {
@@ -133,7 +172,8 @@ mean_scans (const VtSpectra *spectra)
 }
 
 VtDomain *
-vt_domain_learn (const VtPredictor *predictor, const VtTraining *training, VtRun *run, GError **error)
+vt_domain_learn (const VtPredictor *predictor, const VtTraining *training, VtMatrix **distances, VtRun *run,
+                 GError **error)
 {
   g_autoptr (VtDomain) domain = domain_new (predictor);
   for (gsize m = 0; m < predictor->n_members; m++) {
@@ -148,19 +188,31 @@ vt_domain_learn (const VtPredictor *predictor, const VtTraining *training, VtRun
   domain->first_band = count_idle_bands (domain, spectra, FALSE, last, run);
   domain->last_band = last - count_idle_bands (domain, spectra, TRUE, last - domain->first_band, run);
   domain->scans = mean_scans (spectra);
+  if (!spectra->axis->names) {
+    g_autoptr (GArray) bands = vt_domain_dup_kept_bands (domain, spectra, run);
+    domain->signal = vt_signal_learn (spectra->x, bands);
+  }
+  *distances = vt_domain_distances (domain, spectra, run, error);
+  if (!*distances)
+    return NULL;
+  domain->scores = vt_matrix_pick_cols (*distances, (guint[]){ VT_DISTANCE_PC1, VT_DISTANCE_PC2 }, 2);
   return g_steal_pointer (&domain);
 }
 
 VtMatrix *
 vt_domain_distances (const VtDomain *domain, const VtSpectra *spectra, VtRun *run, GError **error)
 {
-  g_autoptr (VtMatrix) mean = vt_matrix_new (spectra->n, 2);
+  g_autoptr (VtMatrix) mean = vt_matrix_new (spectra->n, VT_DISTANCE_COLUMNS);
   for (guint m = 0; m < domain->subspaces->len; m++) {
     g_autoptr (VtMatrix) own = vt_subspace_distances (domain->subspaces->pdata[m], spectra, run, error);
     if (!own)
       return NULL;
-    for (gsize i = 0; i < mean->rows * mean->cols; i++)
-      mean->data[i] += domain->predictor->members[m].weight * own->data[i];
+    for (gsize i = 0; i < mean->rows * mean->cols; i++) {
+      if (i % mean->cols < VT_DISTANCE_PC1)
+        mean->data[i] += domain->predictor->members[m].weight * own->data[i];
+      else if (m == 0)
+        mean->data[i] = own->data[i];
+    }
   }
   return g_steal_pointer (&mean);
 }
@@ -174,6 +226,8 @@ vt_domain_to_arrays (const VtDomain *domain)
   vt_arrays_set_number (arrays, "last-band", (double) domain->last_band);
   if (domain->scans > 1)
     vt_arrays_set_number (arrays, "scans", domain->scans);
+  vt_signal_store (&domain->signal, arrays);
+  vt_arrays_set_matrix (arrays, "scores", domain->scores);
   VtArrays *subspaces = vt_arrays_add_group (arrays, "subspaces");
   for (guint m = 0; m < domain->subspaces->len; m++) {
     g_autoptr (VtArrays) stored = vt_subspace_to_arrays (domain->subspaces->pdata[m]);
@@ -192,6 +246,13 @@ vt_domain_from_arrays (const VtArrays *arrays, const VtPredictor *predictor, gsi
     return NULL;
   domain->envelope = vt_matrix_ref (envelope);
   domain->scans = vt_arrays_number (arrays, "scans", 1);
+  domain->signal = vt_signal_load (arrays);
+  if (vt_arrays_matrix (arrays, "scores")) {
+    const VtMatrix *scores = vt_arrays_need_matrix (arrays, "scores", VT_ANY, 2, error);
+    if (!scores)
+      return NULL;
+    domain->scores = vt_matrix_ref (scores);
+  }
   for (gsize m = 0; m < predictor->n_members; m++) {
     const VtArrays *stored = vt_arrays_group_at (vt_arrays_group (arrays, "subspaces"), m);
     VtSubspace *subspace = vt_subspace_from_arrays (stored, predictor->members[m].chain, error);

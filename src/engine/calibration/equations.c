@@ -34,6 +34,7 @@ make_gangue_carbon (GError **error)
   output->samples = g_new0 (char *, 1);
   output->low = 0.02;
   output->high = 31.22;
+  output->bounds = vt_bounds_of_target (output->name, output->unit, output->low, output->high);
   output->predictor = fit_plane (calibration->axis, 25.161, 1684.943, -1684.943, error);
   return output->predictor ? g_steal_pointer (&calibration) : NULL;
 }

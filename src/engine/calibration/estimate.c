@@ -1,9 +1,11 @@
-/* Predicting and judging. A sample's outcome never depends on the others in its batch. */
+/* Predicting and judging. Here a sample's outcome never depends on the others; batch-alarm.c looks at them
+ * together. */
 #include <gsl/gsl_sort_double.h>
 #include <math.h>
 
 #include "engine/calibration/conform.h"
 #include "engine/calibration/domain.h"
+#include "engine/calibration/likeness.h"
 #include "engine/calibration/prediction.h"
 #include "engine/calibration/scatter.h"
 #include "engine/calibration/sharpness.h"
@@ -22,76 +24,48 @@ typedef struct {
 } Batch;
 
 static void
-judge_inputs (const Batch *batch, const VtSpectra *spectra, gsize sample, VtEstimate *estimate)
+judge_width (const VtOutput *output, VtEstimate *estimate)
 {
-  const VtMatrix *envelope = batch->output->domain->envelope;
-  VtMatrix flat = vt_spectra_flat (spectra);
-  for (gsize i = 0; i < flat.cols; i++) {
-    gsize j = i % envelope->cols;
-    double value = vt_matrix_row (&flat, sample)[i];
-    double low = vt_matrix_row (envelope, VT_ENVELOPE_LOW)[j],
-           high = vt_matrix_row (envelope, VT_ENVELOPE_HIGH)[j];
-    double rounding = 1e-12 * fmax (fabs (low), fabs (high));
-    if (value < low - rounding || value > high + rounding)
-      vt_estimate_judge (estimate, VT_VERDICT_OUTSIDE,
-                         _ ("The input “%s” is %s, beyond its trained range of %s to %s"),
-                         batch->calibration->axis->names[j], VT_ROUNDED (value, 4), VT_ROUNDED (low, 4),
-                         VT_ROUNDED (high, 4));
-  }
+  double width = estimate->upper - estimate->lower;
+  if (width > output->widest)
+    vt_estimate_judge (estimate, VT_VERDICT_CHECK, _ ("The interval is %s wide, and the lab accepts %s"),
+                       VT_ROUNDED (width, 3), VT_EXACT (output->widest));
+  if (isnan (output->margin) && output->recipe)
+    vt_estimate_judge (estimate, isnan (output->widest) ? VT_VERDICT_OK : VT_VERDICT_CHECK,
+                       _ ("There were too few training samples for a 95 %% interval"));
 }
 
-/* Noise adds to T² and Q in inverse proportion to the number of scans that were averaged. It always raises Q,
- * though not always past its limit, so a high T² beside a low Q comes from the sample itself. */
-static gboolean
-could_be_noise (double t2, double q, double noisier)
+/* Around the nearest possible value: one far below 0 would otherwise get the interval 0 to 0. */
+static void
+set_interval (const VtOutput *output, double raw, VtEstimate *estimate)
 {
-  return t2 <= noisier && q <= noisier && q > 1 / noisier;
+  double possible = vt_bounds_cut (output->bounds, estimate->value);
+  if (possible != estimate->value)
+    raw = (possible - output->offset) / output->slope;
+  estimate->lower = vt_output_shift (output, raw, -output->margin * estimate->spread);
+  estimate->upper = vt_output_shift (output, raw, output->margin * estimate->spread);
 }
 
 static void
-judge_distances (const Batch *batch, gsize scans, const double *distances, VtEstimate *estimate)
+estimate_number (const VtOutput *output, double raw, double distance, double scatter, VtEstimate *estimate)
 {
-  double t2 = distances[0], q = distances[1];
-  if (t2 <= 1 && q <= 1)
-    return;
-  gboolean named = batch->calibration->axis->names != NULL, by_q = !(q <= 1);
-  const char *times = VT_ROUNDED (by_q ? q : t2, 3);
-  if (!named && could_be_noise (t2, q, batch->output->domain->scans / (double) scans))
-    vt_estimate_judge (estimate, VT_VERDICT_CHECK,
-                       /* Translators: the first %s is Q or T². */
-                       _ ("It has fewer scans than the training samples, which may be why %s is %s times its "
-                          "limit. Scan it again"),
-                       by_q ? "Q" : "T²", times);
-  else if (!by_q)
-    vt_estimate_judge (estimate, VT_VERDICT_OUTSIDE,
-                       _ ("It is far from the training samples (T² is %s times its limit)"), times);
-  else if (named)
-    vt_estimate_judge (estimate, VT_VERDICT_OUTSIDE,
-                       _ ("No training sample combines its inputs like this (Q is %s times its limit)"),
-                       times);
-  else
-    vt_estimate_judge (estimate, VT_VERDICT_OUTSIDE,
-                       _ ("The spectrum has features that no training sample has (Q is %s times its limit)"),
-                       times);
-}
-
-static void
-estimate_number (const VtOutput *output, double raw, double scatter, VtEstimate *estimate)
-{
+  double terms[VT_SPREAD_TERMS];
+  vt_output_spread_terms (output, raw, distance, terms);
+  estimate->spread = vt_spread_of (output->spread, terms);
   estimate->value = vt_output_shift (output, raw, 0);
-  estimate->lower = vt_output_shift (output, raw, -output->margin);
-  estimate->upper = vt_output_shift (output, raw, output->margin);
+  set_interval (output, raw, estimate);
+  vt_estimate_keep_within (estimate, output->bounds);
+
   double rounding = 1e-9 * fmax (fabs (output->low), fabs (output->high));
   if (estimate->value < output->low - rounding || estimate->value > output->high + rounding)
     vt_estimate_judge (estimate, VT_VERDICT_CHECK, _ ("The value is beyond the calibrated range of %s to %s"),
                        VT_ROUNDED (output->low, 4), VT_ROUNDED (output->high, 4));
-  if (isfinite (scatter) && scatter > output->scatter)
+  double most_scatter = output->scatter * fmax (estimate->spread, 1);
+  if (isfinite (scatter) && scatter > most_scatter)
     vt_estimate_judge (estimate, VT_VERDICT_CHECK,
                        _ ("The replicates disagree: their SD is %s times its limit"),
-                       VT_ROUNDED (scatter / output->scatter, 2));
-  if (isnan (output->margin) && output->recipe)
-    vt_estimate_judge (estimate, VT_VERDICT_OK,
-                       _ ("There were too few training samples for a 95 %% interval"));
+                       VT_ROUNDED (scatter / most_scatter, 2));
+  judge_width (output, estimate);
 }
 
 /* In place. Scores stay as they are if the calibration had too few samples to learn their sharpness. */
@@ -133,6 +107,13 @@ estimate_class (const VtOutput *output, VtMatrix *all_scores, gsize row, double 
   double best = scores[order[0]], next = scores[order[1]];
   if (best < CLEAR_LEAD * next || best <= 0)
     vt_estimate_judge (estimate, VT_VERDICT_CHECK, _ ("No class is clearly ahead"));
+  else if (output->least_support == 0)
+    vt_estimate_judge (
+        estimate, VT_VERDICT_CHECK,
+        _ ("The training samples are too few, or too often misjudged, to rule out another class"));
+  else if (next >= output->least_support)
+    vt_estimate_judge (estimate, VT_VERDICT_CHECK, _ ("“%s” cannot be ruled out with 95 %% confidence"),
+                       output->predictor->labels[order[1]]);
   if (isfinite (dissent) && dissent > MOST_DISSENT)
     vt_estimate_judge (estimate, VT_VERDICT_CHECK, _ ("The replicates disagree on the class"));
 }
@@ -165,16 +146,16 @@ estimate_together (const Batch *batch, const guint *samples, gsize count, VtRun 
     return FALSE;
 
   g_autofree double *scatter = vt_scatter_of_scans (output->predictor, spectra, run);
+  g_auto (VtLikeness) likeness =
+      vt_likeness_prepare (output->domain, batch->calibration->axis, spectra, distances, run);
   for (gsize i = 0; i < count; i++) {
     VtEstimate *estimate = &batch->estimates[samples[i]];
-    if (spectra->axis->names)
-      judge_inputs (batch, spectra, i, estimate);
-    if (distances && estimate->verdict == VT_VERDICT_OK)
-      judge_distances (batch, vt_spectra_count_scans (spectra, i), vt_matrix_row (distances, i), estimate);
+    vt_likeness_judge (&likeness, i, estimate);
+    double distance = distances ? vt_matrix_row (distances, i)[VT_DISTANCE_CENTRE] : 0;
     if (output->predictor->labels)
       estimate_class (output, scores, i, scatter[i], estimate);
     else
-      estimate_number (output, scores->data[i], scatter[i], estimate);
+      estimate_number (output, scores->data[i], distance, scatter[i], estimate);
     if (!isfinite (scatter[i]))
       vt_estimate_judge (estimate, VT_VERDICT_CHECK,
                          _ ("The replicates disagree: one of them cannot be predicted by itself"));
@@ -198,8 +179,12 @@ estimate_all (const Batch *batch, const guint *samples, gsize count, VtRun *run)
 }
 
 static void
-add_cautions (const VtCalibration *calibration, const VtDataset *dataset, VtEstimate *estimate)
+add_cautions (const VtCalibration *calibration, const VtOutput *output, const VtDataset *dataset,
+              VtEstimate *estimate)
 {
+  const char *no_skill = vt_output_skill_caution (output);
+  if (no_skill)
+    vt_estimate_judge (estimate, VT_VERDICT_CHECK, "%s", no_skill);
   if (calibration->caution)
     vt_estimate_judge (estimate, VT_VERDICT_CHECK, "%s", calibration->caution);
   if (dataset->simulated)
@@ -233,7 +218,7 @@ predict_batch (gsize index, gpointer data, VtRun *run, GError **error)
                   count, run);
     for (gsize i = 0; i < count; i++)
       if (!isnan (estimates[i].value))
-        add_cautions (job->calibration, whole, &estimates[i]);
+        add_cautions (job->calibration, &job->calibration->outputs[t], whole, &estimates[i]);
   }
   return vt_run_check (run, error);
 }
@@ -274,6 +259,7 @@ vt_predict (const VtCalibration *calibration, const VtDataset *dataset, VtRun *r
     const VtOutput *output = &calibration->outputs[t];
     vt_prediction_add (prediction, output->name, output->unit, output->basis,
                        (const char *const *) output->predictor->labels);
+    vt_prediction_bound_last (prediction, output->bounds);
   }
   g_autoptr (VtRun) batches = vt_run_child (run, 0, 1);
   gboolean ok = vt_run_parallel (batches, (conformed->n_samples + BATCH - 1) / BATCH, predict_batch,

@@ -10,30 +10,64 @@
 
 #define LEAST_REPLICATED_SAMPLES 3
 
+/* `distances` are those of the training samples. */
 static void
-set_margin (VtOutput *output, const VtMatrix *predicted, const VtMatrix *reference)
+learn_interval (VtOutput *output, const VtMatrix *predicted, const VtMatrix *reference,
+                const VtMatrix *distances)
 {
   gsize n = reference->rows;
-  g_autofree double *sizes = g_new (double, n);
+  g_autofree double *sizes = g_new (double, n), *scaled_sizes = g_new (double, n);
+  g_autoptr (VtMatrix) terms = vt_matrix_new (n, VT_SPREAD_TERMS);
   output->errors = vt_matrix_new (1, n);
+  double *errors = output->errors->data;
   for (gsize i = 0; i < n; i++) {
     if (output->predictor->log_target)
-      output->errors->data[i] = log (predicted->data[i] / reference->data[i]);
+      errors[i] = log (predicted->data[i] / reference->data[i]);
     else
-      output->errors->data[i] = predicted->data[i] - reference->data[i];
-    sizes[i] = fabs (output->errors->data[i]);
+      errors[i] = predicted->data[i] - reference->data[i];
+    sizes[i] = fabs (errors[i]);
+    vt_output_spread_terms (output, predicted->data[i], vt_matrix_row (distances, i)[VT_DISTANCE_CENTRE],
+                            vt_matrix_row (terms, i));
+  }
+  output->skill = vt_skill_of_numbers (predicted, reference, output->predictor->log_target);
+  if (output->skill == VT_SKILL_SHOWN)
+    output->spread = vt_spread_fit (terms, sizes);
+  for (gsize i = 0; i < n; i++) {
+    errors[i] /= vt_spread_of (output->spread, vt_matrix_row (terms, i));
+    scaled_sizes[i] = fabs (errors[i]);
   }
   output->scatter = vt_interval_margin (sizes, n);
-  output->margin = n >= VT_INTERVAL_MIN_SAMPLES ? output->scatter : NAN;
+  if (n >= VT_INTERVAL_MIN_SAMPLES)
+    output->margin = vt_interval_margin (scaled_sizes, n);
+}
+
+/* The 95 % set has each class whose probability is as high as that of the true class nearly always was. */
+static void
+learn_class_set (VtOutput *output, const VtMatrix *scores, const guint *truth)
+{
+  output->skill = vt_skill_of_classes (scores, truth);
+  output->sharpness = vt_sharpness_fit (scores, truth);
+  if (scores->rows < VT_INTERVAL_MIN_SAMPLES)
+    return;
+  g_autoptr (VtMatrix) probabilities = vt_matrix_copy (scores);
+  g_autofree double *negated = g_new (double, scores->rows);
+  for (gsize i = 0; i < scores->rows; i++) {
+    double *row = vt_matrix_row (probabilities, i);
+    vt_sharpness_apply (output->sharpness, row, scores->cols);
+    negated[i] = -row[truth[i]];
+  }
+  output->least_support = -vt_interval_margin (negated, scores->rows);
 }
 
 /* Too few samples to refit leave the calibration without intervals, which each prediction then says. */
 static gboolean
-learn_errors (VtOutput *output, const VtFinalFit *fit, VtRun *parent, GError **error)
+learn_errors (VtOutput *output, const VtFinalFit *fit, const VtMatrix *distances, VtRun *parent,
+              GError **error)
 {
   const VtTraining *training = fit->training;
-  if (training->labels && vt_predictor_gives_shares (output->predictor))
-    return TRUE;
+  /* Until errors show otherwise, no class can be ruled out. */
+  if (training->labels)
+    output->least_support = 0;
   g_autoptr (GError) failure = NULL;
   g_autoptr (VtRun) run = vt_run_child (parent, 1, 0.7);
   vt_run_mute (run);
@@ -43,9 +77,9 @@ learn_errors (VtOutput *output, const VtFinalFit *fit, VtRun *parent, GError **e
     vt_run_warn (parent, _ ("The errors of “%s” could not be estimated within its training samples. %s"),
                  output->name, failure->message);
   else if (training->labels)
-    output->sharpness = vt_sharpness_fit (scores, training->classes);
+    learn_class_set (output, scores, training->classes);
   else
-    set_margin (output, scores, training->y);
+    learn_interval (output, scores, training->y, distances);
   return vt_run_check (parent, error);
 }
 
@@ -62,6 +96,17 @@ learn_scatter (VtOutput *output, const VtSpectra *training, VtRun *run)
     output->scatter = fmax (output->scatter, vt_upper_limit (scatter, count));
 }
 
+/* The limits ask whether a sample is like the training samples, so only the cohort's own groups are held out
+ * together. Limits from the harder folds behind the errors, such as blocks of rows, are so wide that a batch
+ * from another mine passes them. */
+static VtDomain *
+learn_domain (const VtFinalFit *fit, VtMatrix **distances, VtRun *run, GError **error)
+{
+  VtSampleSet samples = vt_cohort_samples (fit->cohort, fit->target, fit->cohort->spectra);
+  g_autoptr (VtTraining) training = vt_training_new (&samples, fit->rows, fit->n);
+  return vt_domain_learn (fit->result->predictor, training, distances, run, error);
+}
+
 static void
 describe_output (VtOutput *output, const VtFinalFit *fit)
 {
@@ -76,8 +121,10 @@ describe_output (VtOutput *output, const VtFinalFit *fit)
   output->samples = g_new0 (char *, fit->n + 1);
   for (gsize i = 0; i < fit->n; i++)
     output->samples[i] = g_strdup (result->samples[fit->rows[i]]);
-  if (!result->target.labels)
-    gsl_stats_minmax (&output->low, &output->high, fit->training->y->data, 1, fit->n);
+  if (result->target.labels)
+    return;
+  gsl_stats_minmax (&output->low, &output->high, fit->training->y->data, 1, fit->n);
+  output->bounds = vt_bounds_of_target (output->name, output->unit, output->low, output->high);
 }
 
 static void
@@ -116,15 +163,16 @@ make_output (gsize index, gpointer data, VtRun *run, GError **error)
   describe_output (output, &fit);
   if (index == 0)
     describe_input (request->calibration, request->dataset, fit.training->spectra);
-  if (!learn_errors (output, &fit, run, error))
-    return FALSE;
 
   g_autoptr (VtRun) quiet = vt_run_child (run, 2, 0.3);
   vt_run_mute (quiet);
+  g_autoptr (VtMatrix) distances = NULL;
+  output->domain = learn_domain (&fit, &distances, quiet, error);
+  if (!output->domain || !learn_errors (output, &fit, distances, run, error))
+    return FALSE;
   if (!fit.training->labels)
     learn_scatter (output, fit.training->spectra, quiet);
-  output->domain = vt_domain_learn (output->predictor, fit.training, quiet, error);
-  return output->domain && vt_run_check (run, error);
+  return vt_run_check (run, error);
 }
 
 static gboolean
@@ -163,6 +211,10 @@ vt_calibration_new (const VtDataset *dataset, const GPtrArray *results, VtRun *r
     if (!output->predictor->labels && g_strv_length (output->samples) < VT_INTERVAL_MIN_SAMPLES)
       vt_run_warn (run, _ ("“%s” will have no 95 %% interval: that takes %d training samples, and it has %u"),
                    output->name, VT_INTERVAL_MIN_SAMPLES, g_strv_length (output->samples));
+    if (vt_output_skill_caution (output))
+      /* Translators: the second %s is a sentence such as "The calibration does no better than the mean…". */
+      vt_run_warn (run, _ ("No prediction of “%s” will be ok. %s"), output->name,
+                   vt_output_skill_caution (output));
   }
   return g_steal_pointer (&calibration);
 }

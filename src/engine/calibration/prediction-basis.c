@@ -167,6 +167,7 @@ convert_sample (Conversion *conversion, gsize sample, VtEstimate *estimate)
   else if (conversion->by_difference && estimate->value < 0)
     vt_estimate_judge (estimate, VT_VERDICT_CHECK,
                        _ ("Moisture, ash and volatiles add up to more than 100 %%"));
+  vt_estimate_keep_within (estimate, conversion->terms[VALUE]->bounds);
 }
 
 static gboolean
@@ -209,6 +210,7 @@ add_converted (VtPrediction *converted, Conversion conversion, const char *name,
     return FALSE;
   g_autofree char *named = g_strdup_printf ("%s → %s", name, vt_basis_id (conversion.to));
   VtEstimate *estimates = vt_prediction_add (converted, named, own->unit, conversion.to, NULL);
+  vt_prediction_bound_last (converted, own->bounds);
   for (gsize s = 0; s < converted->dataset->n_samples; s++)
     convert_sample (&conversion, s, &estimates[s]);
   return TRUE;
@@ -219,6 +221,7 @@ add_unchanged (VtPrediction *converted, const VtPredicted *target)
 {
   VtEstimate *estimates = vt_prediction_add (converted, target->name, target->unit, target->basis,
                                              (const char *const *) target->labels);
+  vt_prediction_bound_last (converted, target->bounds);
   for (gsize s = 0; s < converted->dataset->n_samples; s++) {
     estimates[s] = target->estimates[s];
     estimates[s].support = g_strdup (estimates[s].support);

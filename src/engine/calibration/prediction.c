@@ -30,12 +30,22 @@ VtEstimate *
 vt_prediction_add (VtPrediction *prediction, const char *name, const char *unit, VtBasis basis,
                    const char *const *labels)
 {
-  VtPredicted target = { g_strdup (name), g_strdup (unit), basis, g_strdupv ((GStrv) labels),
+  VtPredicted target = { g_strdup (name),
+                         g_strdup (unit),
+                         basis,
+                         { NAN, NAN },
+                         g_strdupv ((GStrv) labels),
                          g_new (VtEstimate, prediction->dataset->n_samples) };
   for (gsize s = 0; s < prediction->dataset->n_samples; s++)
-    target.estimates[s] = (VtEstimate){ NAN, NAN, NAN, .spread = 1 };
+    target.estimates[s] = (VtEstimate){ NAN, NAN, NAN, .spread = 1, .place = { NAN, NAN } };
   g_array_append_val (prediction->targets, target);
   return target.estimates;
+}
+
+void
+vt_prediction_bound_last (VtPrediction *prediction, VtBounds bounds)
+{
+  g_array_index (prediction->targets, VtPredicted, prediction->targets->len - 1).bounds = bounds;
 }
 
 VtPrediction *
@@ -59,6 +69,7 @@ clear_prediction (gpointer data)
     g_strfreev (target->labels);
     g_free (target->estimates);
   }
+  g_free (prediction->alarm);
   g_array_unref (prediction->targets);
   vt_dataset_unref (prediction->dataset);
 }
@@ -84,6 +95,19 @@ vt_estimate_judge (VtEstimate *estimate, VtVerdict verdict, const char *format, 
   estimate->reasons = g_renew (char *, estimate->reasons, count + 2);
   estimate->reasons[count] = g_steal_pointer (&reason);
   estimate->reasons[count + 1] = NULL;
+}
+
+void
+vt_estimate_keep_within (VtEstimate *estimate, VtBounds bounds)
+{
+  double possible = vt_bounds_cut (bounds, estimate->value);
+  if (!isnan (possible) && possible != estimate->value)
+    vt_estimate_judge (estimate, VT_VERDICT_CHECK,
+                       _ ("It came out as %s, which is impossible, and is given as %s"),
+                       VT_ROUNDED (estimate->value, 4), VT_EXACT (possible));
+  estimate->value = possible;
+  estimate->lower = vt_bounds_cut (bounds, estimate->lower);
+  estimate->upper = vt_bounds_cut (bounds, estimate->upper);
 }
 
 char *

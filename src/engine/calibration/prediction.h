@@ -20,22 +20,26 @@ typedef struct {
   double lower, upper; /* the 95 % interval; NaN if there is none */
   char *support;       /* for classes: "coal: 93 %, gangue: 7 %" */
   VtVerdict verdict;
-  double spread; /* its interval's half-width over the output's margin, before any end is cut; 1 if all are
-                    alike */
-  GStrv reasons; /* sentences; NULL if there is nothing to say */
+  double spread;   /* its interval's half-width over the output's margin, before any end is cut; 1 if all are
+                      alike */
+  double place[2]; /* its first two scores among the training samples: see VtDomain */
+  GStrv reasons;   /* sentences; NULL if there is nothing to say */
 } VtEstimate;
 
 typedef struct {
   char *name, *unit; /* `unit` may be NULL */
   VtBasis basis;
+  VtBounds bounds;
   GStrv labels;          /* NULL for regression */
   VtEstimate *estimates; /* per sample */
 } VtPredicted;
 
 typedef struct {
-  VtDataset *dataset; /* conformed to the calibration; its samples are those predicted */
-  GArray *targets;    /* VtPredicted, in the calibration's order unless converted */
-  gboolean simulated; /* the calibration or the data are */
+  VtDataset *dataset;   /* conformed to the calibration; its samples are those predicted */
+  GArray *targets;      /* VtPredicted, in the calibration's order unless converted */
+  gboolean simulated;   /* the calibration or the data are */
+  char *alarm;          /* why the batch is unlike the training samples; see vt_prediction_judge_batch() */
+  gsize alarmed_target; /* the one that raised it, or 0 */
 } VtPrediction;
 
 /* Blocks. A sample that cannot be predicted is `outside`, with the cause as its reason. It fails only if the
@@ -43,10 +47,15 @@ typedef struct {
 VtPrediction *vt_predict (const VtCalibration *calibration, const VtDataset *dataset, VtRun *run,
                           GError **error);
 
+/* For a day's samples, as opposed to a grid of cases; before the prediction is converted or shared. If far
+ * more are outside than chance allows, it sets `alarm` and leaves none ok. No value or interval changes. */
+void vt_prediction_judge_batch (VtPrediction *prediction, const VtCalibration *calibration);
+
 /* With no targets, for a maker to add them. Adding lends the new one, with no sample predicted yet. */
 VtPrediction *vt_prediction_new (const VtDataset *dataset, gboolean simulated);
 VtEstimate *vt_prediction_add (VtPrediction *prediction, const char *name, const char *unit, VtBasis basis,
                                const char *const *labels);
+void vt_prediction_bound_last (VtPrediction *prediction, VtBounds bounds); /* notes them; it cuts nothing */
 VtPrediction *vt_prediction_ref (const VtPrediction *prediction);
 void vt_prediction_unref (VtPrediction *prediction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtPrediction, vt_prediction_unref)
@@ -54,6 +63,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtPrediction, vt_prediction_unref)
 /* Worsens the verdict to at least this one, and adds the reason unless it is there. */
 void vt_estimate_judge (VtEstimate *estimate, VtVerdict verdict, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
+
+/* Cuts the value and the interval to what is possible. A value that had to be cut is not ok. */
+void vt_estimate_keep_within (VtEstimate *estimate, VtBounds bounds);
 
 static inline const VtPredicted *
 vt_prediction_target (const VtPrediction *prediction, gsize index)

@@ -172,6 +172,20 @@ vt_subspace_learn (const VtChain *chain, const VtTraining *training, VtRun *run,
   return g_steal_pointer (&subspace);
 }
 
+/* Fills in the distance from the centre and the scores. */
+static void
+locate (const VtPca *pca, const double *values, double *distances)
+{
+  double squares = 0;
+  for (gsize j = 0; j < pca->mean->cols; j++) {
+    double centred = values[j] - pca->mean->data[j];
+    squares += centred * centred;
+    for (gsize k = 0; k < MIN (pca->k, 2); k++)
+      distances[VT_DISTANCE_PC1 + k] += centred * vt_matrix_row (pca->loadings, k)[j];
+  }
+  distances[VT_DISTANCE_CENTRE] = pca->total_variance > 0 ? sqrt (squares / pca->total_variance) : 0;
+}
+
 VtMatrix *
 vt_subspace_distances (const VtSubspace *subspace, const VtSpectra *spectra, VtRun *run, GError **error)
 {
@@ -183,12 +197,14 @@ vt_subspace_distances (const VtSubspace *subspace, const VtSpectra *spectra, VtR
     return NULL;
   }
   g_autoptr (VtMatrix) x = weigh (processed, subspace->weights);
-  VtMatrix *distances = vt_matrix_new (x->rows, 2);
+  VtMatrix *distances = vt_matrix_new (x->rows, VT_DISTANCE_COLUMNS);
+  const VtPca *pca = subspace->pca;
   for (gsize i = 0; i < x->rows; i++) {
-    double *pair = vt_matrix_row (distances, i);
-    vt_pca_distances (subspace->pca, &(VtMatrix){ 1, x->cols, vt_matrix_row (x, i) }, &pair[0], &pair[1]);
-    pair[0] /= subspace->t2_limit;
-    pair[1] /= subspace->q_limit;
+    double *row = vt_matrix_row (distances, i), *values = vt_matrix_row (x, i);
+    vt_pca_distances (pca, &(VtMatrix){ 1, x->cols, values }, &row[VT_DISTANCE_T2], &row[VT_DISTANCE_Q]);
+    row[VT_DISTANCE_T2] /= subspace->t2_limit;
+    row[VT_DISTANCE_Q] /= subspace->q_limit;
+    locate (pca, values, row);
   }
   return distances;
 }

@@ -21,7 +21,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtSubspace, vt_subspace_free)
 VtSpectra *vt_subspace_apply_steps (const VtSubspace *subspace, const VtSpectra *spectra, VtRun *run,
                                     GError **error);
 
-/* A row per sample: its T² and its Q, each as a multiple of its limit. */
+/* The columns of a matrix of distances. */
+enum {
+  VT_DISTANCE_T2, /* as a multiple of its limit, like Q */
+  VT_DISTANCE_Q,
+  VT_DISTANCE_CENTRE, /* the plain distance from the mean, over its RMS among the training samples */
+  VT_DISTANCE_PC1,    /* the score; 0 if the PCA has no such component */
+  VT_DISTANCE_PC2,
+  VT_DISTANCE_COLUMNS,
+};
+
+/* A row per sample. */
 VtMatrix *vt_subspace_distances (const VtSubspace *subspace, const VtSpectra *spectra, VtRun *run,
                                  GError **error);
 

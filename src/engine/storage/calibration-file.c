@@ -4,12 +4,19 @@
 #include "engine/calibration/domain.h"
 #include "engine/storage/stored.h"
 
+/* An entry that is absent loads as NaN, so a calibration without it is saved as it came. */
+static void
+store_if_known (VtArrays *arrays, const char *name, double number)
+{
+  if (!isnan (number))
+    vt_arrays_set_number (arrays, name, number);
+}
+
 static void
 store_stats (VtArrays *arrays, const VtStats *stats)
 {
   for (VtStat stat = 0; stat < VT_N_STATS; stat++)
-    if (!isnan (stats->of[stat]))
-      vt_arrays_set_number (arrays, vt_stat_key (stat), stats->of[stat]);
+    store_if_known (arrays, vt_stat_key (stat), stats->of[stat]);
 }
 
 static void
@@ -39,6 +46,13 @@ store_output (VtArrays *arrays, const VtOutput *output)
   vt_arrays_set_number (arrays, "slope", output->slope);
   vt_arrays_set_number (arrays, "sharpness", output->sharpness);
   vt_arrays_set_matrix (arrays, "errors", output->errors);
+  vt_arrays_set_matrix (arrays, "spread", output->spread);
+  store_if_known (arrays, "least", output->bounds.least);
+  store_if_known (arrays, "most", output->bounds.most);
+  store_if_known (arrays, "widest", output->widest);
+  store_if_known (arrays, "least-support", output->least_support);
+  if (output->skill != VT_SKILL_UNTESTED)
+    vt_arrays_set_number (arrays, "beats-mean", output->skill == VT_SKILL_SHOWN);
   vt_stored_take_group (arrays, "predictor", vt_predictor_to_arrays (output->predictor));
   if (output->domain)
     vt_stored_take_group (arrays, "domain", vt_domain_to_arrays (output->domain));
@@ -91,6 +105,36 @@ load_numbers (VtOutput *output, const VtArrays *arrays, GError **error)
 }
 
 static gboolean
+load_spread (VtOutput *output, const VtArrays *arrays, GError **error)
+{
+  if (!vt_arrays_matrix (arrays, "spread"))
+    return TRUE;
+  const VtMatrix *weights = vt_arrays_need_matrix (arrays, "spread", 1, VT_SPREAD_TERMS, error);
+  if (!weights)
+    return FALSE;
+  output->spread = vt_matrix_ref (weights);
+  gboolean sound = weights->data[VT_SPREAD_CONSTANT] > 0;
+  for (gsize k = 0; k < VT_SPREAD_TERMS; k++)
+    sound = sound && isfinite (weights->data[k]) && weights->data[k] >= 0;
+  return sound || vt_arrays_damaged ("spread", error);
+}
+
+static gboolean
+load_verdict_limits (VtOutput *output, const VtArrays *arrays, GError **error)
+{
+  output->bounds =
+      (VtBounds){ vt_arrays_number (arrays, "least", NAN), vt_arrays_number (arrays, "most", NAN) };
+  output->widest = vt_arrays_number (arrays, "widest", NAN);
+  output->least_support = vt_arrays_number (arrays, "least-support", NAN);
+  double beats_mean = vt_arrays_number (arrays, "beats-mean", NAN);
+  if (!isnan (beats_mean))
+    output->skill = beats_mean != 0 ? VT_SKILL_SHOWN : VT_SKILL_NONE;
+  if (output->bounds.least > output->bounds.most || output->widest <= 0)
+    return vt_arrays_damaged ("targets", error);
+  return TRUE;
+}
+
+static gboolean
 load_output (VtOutput *output, const VtArrays *arrays, const VtCalibration *calibration, GError **error)
 {
   output->name = g_strdup (vt_arrays_need_text (arrays, "name", error));
@@ -98,7 +142,8 @@ load_output (VtOutput *output, const VtArrays *arrays, const VtCalibration *cali
   output->warnings = vt_stored_dup_texts (arrays, "warnings");
   output->samples = vt_stored_dup_texts (arrays, "samples");
   if (!output->name || !vt_stored_need_basis (arrays, &output->basis, error) ||
-      !load_numbers (output, arrays, error))
+      !load_numbers (output, arrays, error) || !load_spread (output, arrays, error) ||
+      !load_verdict_limits (output, arrays, error))
     return FALSE;
   output->predictor = vt_predictor_from_arrays (vt_arrays_group (arrays, "predictor"), error);
   if (!output->predictor)

@@ -9,9 +9,6 @@
 #include "base/number.h"
 #include "numeric/radiometry.h"
 
-/* Noise takes a true emissivity of 1 a little higher. */
-#define HIGHEST_EMISSIVITY 1.05
-
 /* A calibration older than this, in seconds, has probably drifted. */
 #define FRESH 3600
 
@@ -146,7 +143,7 @@ fill_emissivity (VtDpSet *set, VtMatrix *curves, GError **error)
     vt_matrix_row (curves, VT_DP_EMISSIVITY)[i] = emissivity;
     if (isnan (emissivity))
       missing++;
-    else if (emissivity < 0 || emissivity > HIGHEST_EMISSIVITY)
+    else if (emissivity < 0 || emissivity > VT_HIGHEST_EMISSIVITY)
       impossible++;
   }
   if (missing == radiances.n)
@@ -157,7 +154,7 @@ fill_emissivity (VtDpSet *set, VtMatrix *curves, GError **error)
     g_ptr_array_insert (set->warnings, 0,
                         g_strdup_printf (_ ("The emissivity is outside 0..%s at %zu of %zu bands, which is "
                                             "impossible. Check the temperature and the pairing"),
-                                         VT_EXACT (HIGHEST_EMISSIVITY), impossible, radiances.n));
+                                         VT_EXACT (VT_HIGHEST_EMISSIVITY), impossible, radiances.n));
   return TRUE;
 }
 

@@ -8,6 +8,13 @@
 
 #define MOST_NAMED_SAMPLES 8
 
+int
+vt_verdict_colour (VtVerdict verdict)
+{
+  static const int colours[] = { 0, 1, VT_COLOUR_ALERT };
+  return colours[verdict];
+}
+
 static void
 add_training_range (VtFigure *figure, const VtAxis *axis, const VtMatrix *envelope)
 {
@@ -54,9 +61,8 @@ static void
 add_samples_by_verdict (VtFigure *figure, const VtPrediction *prediction, const guint *samples, gsize count,
                         const VtMatrix *envelope)
 {
-  static const int verdict_colours[] = { 0, 1, VT_COLOUR_ALERT };
   g_autoptr (VtSpectra) all = vt_spectra_from_scans (prediction->dataset);
-  for (VtVerdict verdict = 0; verdict < G_N_ELEMENTS (verdict_colours); verdict++) {
+  for (VtVerdict verdict = 0; verdict <= VT_VERDICT_OUTSIDE; verdict++) {
     g_autoptr (GArray) scans = g_array_new (FALSE, FALSE, sizeof (guint));
     for (gsize i = 0; i < count; i++) {
       const VtSample *sample = &prediction->dataset->samples[samples[i]];
@@ -67,7 +73,7 @@ add_samples_by_verdict (VtFigure *figure, const VtPrediction *prediction, const 
       continue;
     g_autoptr (VtSpectra) spectra = pick_scans (all, (guint *) scans->data, scans->len, envelope);
     vt_figure_add_spectra (figure, spectra, VT_UNIT_UNKNOWN, vt_verdict_label (verdict),
-                           verdict_colours[verdict]);
+                           vt_verdict_colour (verdict));
   }
 }
 

@@ -5,6 +5,8 @@
 #include "engine/calibration/what-if.h"
 #include "plot/figure.h"
 
+int vt_verdict_colour (VtVerdict verdict);
+
 /* The chosen samples' scans over the range of the training data. Process inputs are scaled to their trained
  * ranges. `prediction` may be NULL, for the range alone. */
 VtFigure *vt_prediction_figure (const VtCalibration *calibration, const VtPrediction *prediction,

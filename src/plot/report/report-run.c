@@ -107,15 +107,10 @@ add_interval (VtTable *facts, const VtOutput *output)
 {
   /* xgettext:no-c-format */
   const char *unit = output->unit ? output->unit : "", *name = _ ("95 % interval");
-  double lower = vt_output_shift (output, 1, -output->margin),
-         upper = vt_output_shift (output, 1, output->margin);
-  if (isnan (output->margin))
-    vt_report_fact (facts, name, _ ("None: it needs at least %d training samples"), VT_INTERVAL_MIN_SAMPLES);
-  else if (output->predictor->log_target)
-    vt_report_fact (facts, name, _ ("From %s to %s times the prediction"), VT_ROUNDED (lower, 3),
-                    VT_ROUNDED (upper, 3));
-  else
-    vt_report_fact (facts, name, "± %s %s", VT_ROUNDED (output->margin, 3), unit);
+  g_autofree char *interval = vt_output_dup_interval (output);
+  vt_report_fact (facts, name, "%s", interval);
+  if (!isnan (output->widest))
+    vt_report_fact (facts, _ ("Widest interval accepted"), "%s %s", VT_EXACT (output->widest), unit);
   vt_report_fact (facts, _ ("Calibrated range"), _ ("%.5g to %.5g %s"), output->low, output->high, unit);
 }
 
@@ -149,6 +144,9 @@ add_limits (VtPages *pages, const VtCalibration *calibration, const GError *fail
   if (output->domain)
     add_domain_limits (facts, output->domain);
   vt_pages_add_facts (pages, facts);
+  if (vt_output_skill_caution (output))
+    vt_pages_write (pages, VT_PARAGRAPH_CAUTION, _ ("No prediction of “%s” will be ok. %s"), output->name,
+                    vt_output_skill_caution (output));
   if (!output->predictor->labels)
     vt_pages_write (
         pages, VT_PARAGRAPH_ASIDE, "%s",
