@@ -117,6 +117,7 @@ test_widest (void)
   const char *table = g_test_get_filename (G_TEST_DIST, "fixtures", "verdicts", "train-percent.csv", NULL);
   g_autofree char *model = vt_test_path ("model");
   g_auto (VtTestOutput) trained = vt_test_cli ("train", table, "--target", "ash", "-o", model, NULL);
+  g_assert_cmpint (trained.status, ==, 0);
   g_auto (VtTestOutput) generous = vt_test_cli ("predict", model, table, "--widest", "50", NULL);
   vt_assert_contains (generous.out, ",ok,");
   g_auto (VtTestOutput) saved = vt_test_cli ("predict", model, "--widest", "ash=0.5", "--save", model, NULL);

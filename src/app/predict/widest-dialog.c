@@ -62,6 +62,7 @@ add_row (AdwPreferencesGroup *group, const VtOutput *output)
   if (!isnan (output->widest))
     gtk_editable_set_text (GTK_EDITABLE (entry), VT_EXACT (output->widest));
   vt_widget_set_name_for_people (entry, name);
+  gtk_widget_set_focusable (row, FALSE);
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), entry);
   adw_preferences_group_add (group, row);
   return GTK_EDITABLE (entry);
@@ -75,6 +76,7 @@ vt_widest_dialog_show (gpointer parent, const VtCalibration *calibration, const 
   *form = (Form){ vt_calibration_ref (calibration), g_new0 (GtkEditable *, calibration->n_outputs), parent,
                   chosen };
   AdwPreferencesGroup *group = ADW_PREFERENCES_GROUP (adw_preferences_group_new ());
+  gtk_widget_add_css_class (GTK_WIDGET (group), "legible");
   vt_group_set_text (
       group, NULL,
       /* xgettext:no-c-format */
@@ -89,4 +91,5 @@ vt_widest_dialog_show (gpointer parent, const VtCalibration *calibration, const 
   gtk_window_set_default_size (GTK_WINDOW (dialog), 520, -1);
   g_signal_connect_data (dialog, "accept", G_CALLBACK (on_accept), form, free_form, 0);
   vt_dialog_present (dialog, parent);
+  gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD);
 }
