@@ -1,6 +1,7 @@
 /* vitrain-cli convert: whatever was read, as a wide table. */
 #include "cli/command.h"
 #include "cli/input.h"
+#include "data/parts.h"
 #include "formats/table/wide-table.h"
 #include "methods/steps.h"
 
@@ -61,8 +62,10 @@ tabulate (const VtDataset *loaded, const GPtrArray *steps, VtRun *run, GError **
   gboolean folds =
       vt_dataset_column_in_role (loaded, VT_ROLE_TIME) && vt_steps_have (steps, 0, VT_FOLDS_SERIES);
   gboolean averages = folds || vt_steps_have (steps, 0, VT_AVERAGES_SCANS);
-  g_autoptr (VtDataset) dataset =
+  g_autoptr (VtDataset) included =
       learns || averages ? vt_cli_drop_excluded (loaded) : vt_dataset_ref (loaded);
+  g_autoptr (VtDataset) dataset =
+      averages ? vt_dataset_in_parts (included, NULL, run) : vt_dataset_ref (included);
   /* With no scan left, the first call says why. */
   g_autoptr (VtSpectra) spectra = averages || dataset->n_scans == 0
                                       ? vt_spectra_from_dataset (dataset, NULL, 0, error)

@@ -190,13 +190,32 @@ vt_dataset_in_parts (const VtDataset *dataset, const GPtrArray *targets, VtRun *
     part = find_main_cause (dataset, candidates);
   if (!part)
     return vt_dataset_ref (dataset);
-  vt_run_warn (run,
-               _ ("Scans of one sample that differ in “%s” are no replicates. They are not averaged: each is "
-                  "predicted by itself"),
-               part->name);
-  VtDataset *draft = vt_dataset_draft (dataset);
-  share_cells (draft, dataset);
-  return vt_dataset_seal_in_parts (draft, part);
+  VtDataset *parted = vt_dataset_draft (dataset);
+  share_cells (parted, dataset);
+  vt_dataset_seal_in_parts (parted, part);
+  g_autofree char *notice = vt_dataset_dup_parts_notice (parted);
+  if (run)
+    vt_run_warn (run, "%s", notice);
+  return parted;
+}
+
+char *
+vt_dataset_dup_parts_notice (const VtDataset *dataset)
+{
+  return g_strdup_printf (_ ("Scans of one sample that differ in “%s” are no replicates. They are not "
+                             "averaged: each is predicted by itself"),
+                          dataset->part->name);
+}
+
+VtDataset *
+vt_dataset_slice (const VtDataset *dataset, gsize first, gsize count)
+{
+  g_autoptr (GArray) scans = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (const VtSample *sample = dataset->samples + first; sample < dataset->samples + first + count; sample++)
+    g_array_append_vals (scans, sample->scans, (guint) sample->n_scans);
+  const guint *picked = (const guint *) scans->data;
+  g_autoptr (VtColumn) part = dataset->part ? vt_column_pick (dataset->part, picked, scans->len) : NULL;
+  return vt_dataset_seal_in_parts (vt_dataset_draft_of_scans (dataset, picked, scans->len), part);
 }
 
 GStrv

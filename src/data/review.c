@@ -7,6 +7,7 @@
 #include "data/edit.h"
 #include "data/listing.h"
 #include "data/no-data.h"
+#include "data/parts.h"
 #include "data/spectra.h"
 
 #define CLOSURE_TOLERANCE 0.5 /* in percent by mass */
@@ -36,6 +37,15 @@ warn (VtDataset *report, VtListing *listing, const char *sample, const char *for
   if (listing->count > 0)
     vt_dataset_notify (report, VT_NOTICE_WARNING, NULL, listing->count == 1 ? sample : NULL, format,
                        vt_listing_text (listing));
+}
+
+static void
+review_parts (const VtDataset *dataset, VtDataset *report)
+{
+  if (!dataset->part)
+    return;
+  g_autofree char *notice = vt_dataset_dup_parts_notice (dataset);
+  vt_dataset_notify (report, VT_NOTICE_INFO, NULL, NULL, "%s", notice);
 }
 
 static void
@@ -105,7 +115,7 @@ review_ids (const VtDataset *dataset, VtDataset *report)
       vt_listing_add (&shared, "“%s” (%s, %s)", sample->id, first->source,
                       dataset->scans[sample->scans[i]].source);
     char *key = g_utf8_casefold (sample->id, -1);
-    if (g_hash_table_contains (folded, key))
+    if (g_hash_table_contains (folded, key) && !g_str_equal (g_hash_table_lookup (folded, key), sample->id))
       vt_listing_add (&alike, "“%s” / “%s”", (char *) g_hash_table_lookup (folded, key), sample->id);
     g_hash_table_insert (folded, key, (char *) sample->id);
   }
@@ -190,8 +200,10 @@ vt_dataset_review (const VtDataset *dataset)
   gather_repeats (dataset, report);
   vt_dataset_review_codes (dataset, report);
   review_scale (dataset, report);
-  review_ids (dataset, report);
-  review_replicates (dataset, report);
+  g_autoptr (VtDataset) parted = vt_dataset_in_parts (dataset, NULL, NULL);
+  review_parts (parted, report);
+  review_ids (parted, report);
+  review_replicates (parted, report);
   review_copies (dataset, report);
   review_closure (dataset, report);
   return g_array_ref (report->notices);

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "data/coal.h"
 #include "data/exclusions.h"
+#include "data/parts.h"
 #include "data/review.h"
 
 #define LONGEST_TYPED_NUMBER 8
@@ -13,8 +14,9 @@ VtFindings *
 vt_findings_new (const VtDataset *dataset)
 {
   VtFindings *findings = g_atomic_rc_box_new (VtFindings);
+  g_autoptr (VtDataset) parted = vt_dataset_in_parts (dataset, NULL, NULL);
   *findings = (VtFindings){ vt_dataset_ref (dataset), vt_dataset_replicate_spread (dataset),
-                            vt_dataset_odd_scans (dataset), vt_dataset_review (dataset) };
+                            vt_dataset_odd_scans (parted), vt_dataset_review (dataset) };
   return findings;
 }
 

@@ -1,7 +1,6 @@
 core_sources += files(
   'chain.c',
   'diagnostic.c',
-  'likeness.c',
   'models/absorption.c',
   'models/band-pair.c',
   'models/bp.c',
@@ -21,6 +20,7 @@ core_sources += files(
   'models/sr-telm.c',
   'models/ssa-elm.c',
   'models/svm.c',
+  'nearest.c',
   'out-of-fold.c',
   'partition.c',
   'predictor.c',

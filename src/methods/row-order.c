@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "methods/likeness.h"
+#include "methods/nearest.h"
 
 /* Of 27 public sets, the one with near-copies in runs has an excess of 0.79, and no other has over 0.52. */
 #define LEAST_EXCESS 0.55
@@ -79,9 +79,9 @@ vt_row_order_measure (const VtSplitInput *input, const VtRun *run)
   gboolean is_process_table = input->spectra->axis->names != NULL;
   if (is_process_table || groups->k < reaches[0].least_groups)
     return order;
-  g_autoptr (VtMatrix) points = vt_likeness_points (input->spectra);
+  g_autoptr (VtMatrix) points = vt_points_from_spectra (input->spectra);
   g_autofree guint *all = vt_groups_alone (n);
-  g_autoptr (GArray) neighbours = vt_likeness_neighbours (points, input->groups, all, n, MOST_QUERIES, run);
+  g_autoptr (GArray) neighbours = vt_points_neighbours (points, input->groups, all, n, MOST_QUERIES, run);
   for (gsize r = 0; r < G_N_ELEMENTS (reaches) && !order.matters && groups->k >= reaches[r].least_groups; r++)
     order = measure (&(Rows){ input, groups->fold, reaches[r].rows }, neighbours);
   return order;

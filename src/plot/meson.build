@@ -1,8 +1,8 @@
 core_sources += files(
   'figure.c',
   'figures/band-figures.c',
-  'figures/confusion-figure.c',
   'figures/batch-figure.c',
+  'figures/confusion-figure.c',
   'figures/data-figures.c',
   'figures/diagnostic-figures.c',
   'figures/dp-figures.c',

@@ -38,6 +38,7 @@ test_coal_and_gangue (gconstpointer data)
   check (vt_test_json_number (output.out, "$.targets.class.test.accuracy"), bounds);
 }
 
+/* Turbidity's R² has an SD of 0.6 from one test set to the next, hence the many repeats. */
 static void
 test_settling (gconstpointer data)
 {
@@ -49,7 +50,7 @@ test_settling (gconstpointer data)
   g_auto (VtTestOutput) output = vt_test_cli (
       "train", path, "--inputs", "concentration,coagulant,flocculant,ph,hardness,fines", "--target",
       targets[0], "--target", targets[1], "--target", targets[2], "--target", targets[3], "--split",
-      "random:test=0.3,repeats=10", "--model", bounds->model, "--json", NULL);
+      "random:test=0.3,repeats=100", "--model", bounds->model, "--json", NULL);
   double mean = 0;
   for (gsize t = 0; t < 4; t++) {
     g_autofree char *place = g_strdup_printf ("$.targets.%s.test.r2", targets[t]);

@@ -84,6 +84,14 @@ test_a_file_for_each_instrument (void)
   g_auto (VtTestOutput) output = vt_test_cli ("train", m5, mp5, "--target", "moisture", "--json", NULL);
   g_assert_cmpfloat (vt_test_json_number (output.out, "$.targets.moisture.test.n"), ==, 160);
   vt_assert_contains (output.err, "no replicates");
+  g_assert_null (strstr (output.err, "averaged as replicates"));
+
+  g_autofree char *model = vt_test_path ("m5.vtcal");
+  g_auto (VtTestOutput) trained = vt_test_cli ("train", m5, "--target", "moisture", "-o", model, NULL);
+  g_auto (VtTestOutput) of_all = vt_test_cli ("predict", model, path, NULL);
+  g_auto (GStrv) rows = g_strsplit (g_strchomp (of_all.out), "\n", -1);
+  g_assert_cmpuint (g_strv_length (rows), ==, 1 + 240);
+  g_assert_true (g_str_has_prefix (rows[81], "1,") && g_str_has_suffix (rows[81], ",mp5"));
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "data/parts.h"
 #include "methods/steps/libs-lines.h"
 
 static gboolean
@@ -67,8 +68,10 @@ gboolean
 vt_preprocess_work (gpointer data, VtRun *run, VtJob *job, GError **error)
 {
   VtPreprocessWork *work = data;
-  if (!work->loaded)
-    work->loaded = vt_spectra_from_dataset (work->study->dataset, NULL, 0, error);
+  if (!work->loaded) {
+    g_autoptr (VtDataset) parted = vt_dataset_in_parts (work->study->dataset, NULL, NULL);
+    work->loaded = vt_spectra_from_dataset (parted, NULL, 0, error);
+  }
   if (!work->loaded)
     return FALSE;
   if (work->loaded->n == 0 || work->loaded->axis->n == 0)

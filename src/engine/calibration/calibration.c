@@ -129,6 +129,8 @@ lacks_skill (const VtOutput *output)
 {
   if (output->recipe && output->recipe->model->method->flags & VT_BASELINE)
     return TRUE;
+  if (output->corrected.of[VT_STAT_R2] <= 0)
+    return TRUE;
   if (output->skill != VT_SKILL_UNTESTED)
     return output->skill == VT_SKILL_NONE;
   const double *of = output->held_out.of;

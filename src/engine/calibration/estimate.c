@@ -3,12 +3,14 @@
 #include <gsl/gsl_sort_double.h>
 #include <math.h>
 
+#include "data/parts.h"
 #include "engine/calibration/conform.h"
 #include "engine/calibration/domain.h"
 #include "engine/calibration/likeness.h"
 #include "engine/calibration/prediction.h"
 #include "engine/calibration/scatter.h"
 #include "engine/calibration/sharpness.h"
+#include "numeric/groups.h"
 
 #define BATCH 256
 #define CLEAR_LEAD 2      /* the best class has this many times the support of the next */
@@ -204,17 +206,11 @@ predict_batch (gsize index, gpointer data, VtRun *run, GError **error)
   const Job *job = data;
   const VtDataset *whole = job->prediction->dataset;
   gsize first = index * BATCH, count = MIN (BATCH, whole->n_samples - first);
-  g_autoptr (GArray) scans = g_array_new (FALSE, FALSE, sizeof (guint));
-  guint samples[BATCH];
-  for (guint i = 0; i < count; i++) {
-    samples[i] = i;
-    g_array_append_vals (scans, whole->samples[first + i].scans, (guint) whole->samples[first + i].n_scans);
-  }
-  g_autoptr (VtDataset) part =
-      vt_dataset_seal (vt_dataset_draft_of_scans (whole, (guint *) scans->data, scans->len));
+  g_autofree guint *samples = vt_groups_alone (count);
+  g_autoptr (VtDataset) slice = vt_dataset_slice (whole, first, count);
   for (gsize t = 0; t < job->calibration->n_outputs; t++) {
     VtEstimate *estimates = vt_prediction_target (job->prediction, t)->estimates + first;
-    estimate_all (&(Batch){ job->calibration, &job->calibration->outputs[t], part, estimates }, samples,
+    estimate_all (&(Batch){ job->calibration, &job->calibration->outputs[t], slice, estimates }, samples,
                   count, run);
     for (gsize i = 0; i < count; i++)
       if (!isnan (estimates[i].value))
@@ -250,9 +246,10 @@ report_failures (const VtPrediction *prediction, VtRun *run, GError **error)
 VtPrediction *
 vt_predict (const VtCalibration *calibration, const VtDataset *dataset, VtRun *run, GError **error)
 {
-  g_autoptr (VtDataset) conformed = vt_calibration_conform (calibration, dataset, run, error);
-  if (!conformed)
+  g_autoptr (VtDataset) on_its_axis = vt_calibration_conform (calibration, dataset, run, error);
+  if (!on_its_axis)
     return NULL;
+  g_autoptr (VtDataset) conformed = vt_dataset_in_parts (on_its_axis, NULL, run);
   g_autoptr (VtPrediction) prediction =
       vt_prediction_new (conformed, calibration->simulated || dataset->simulated);
   for (gsize t = 0; t < calibration->n_outputs; t++) {

@@ -165,6 +165,9 @@ vt_prediction_long_table (const VtPrediction *prediction)
 {
   VtTable *table =
       vt_table_new ("sample", "target", "predicted", "lower", "upper", "verdict", "reason", NULL);
+  const VtColumn *part = prediction->dataset->part;
+  if (part)
+    vt_table_add_header (table, "part");
   for (gsize s = 0; s < prediction->dataset->n_samples; s++) {
     for (guint t = 0; t < prediction->targets->len; t++) {
       const VtPredicted *target = vt_prediction_target (prediction, t);
@@ -179,6 +182,8 @@ vt_prediction_long_table (const VtPrediction *prediction)
       add_number (table, estimate, estimate->upper);
       vt_table_add_text (table, vt_verdict_id (estimate->verdict));
       vt_table_add_text (table, supported);
+      if (part)
+        vt_table_add_text (table, prediction->dataset->samples[s].part);
     }
   }
   return table;
@@ -231,13 +236,16 @@ add_headers (VtTable *table, const VtPredicted *target)
 VtTable *
 vt_prediction_wide_table (const VtPrediction *prediction)
 {
-  VtTable *table = vt_table_new (_ ("Sample"), _ ("Verdict"), NULL);
+  const VtColumn *part = prediction->dataset->part;
+  VtTable *table = vt_table_new (_ ("Sample"), _ ("Verdict"), part ? part->name : NULL, NULL);
   for (guint t = 0; t < prediction->targets->len; t++)
     add_headers (table, vt_prediction_target (prediction, t));
   vt_table_add_header (table, _ ("Reason"));
   for (gsize s = 0; s < prediction->dataset->n_samples; s++) {
     vt_table_add_text (table, prediction->dataset->samples[s].id);
     vt_table_add_text (table, vt_verdict_label (vt_prediction_verdict (prediction, s)));
+    if (part)
+      vt_table_add_text (table, prediction->dataset->samples[s].part);
     for (guint t = 0; t < prediction->targets->len; t++) {
       const VtPredicted *target = vt_prediction_target (prediction, t);
       const VtEstimate *estimate = &target->estimates[s];

@@ -80,7 +80,8 @@ VtPrediction *vt_prediction_convert (const VtPrediction *prediction, VtBasis to,
                                      GError **error);
 gboolean vt_calibration_has_basis (const VtCalibration *calibration);
 
-/* sample, target, predicted, lower, upper, verdict, reason: a row per sample and target. */
+/* sample, target, predicted, lower, upper, verdict, reason: a row per sample and target. Then part, if the
+ * dataset is in parts. */
 VtTable *vt_prediction_long_table (const VtPrediction *prediction);
 
 /* For people: a row per sample, with the worst verdict of its targets. */

@@ -4,7 +4,7 @@
 #include <gsl/gsl_statistics_double.h>
 
 #include "engine/validation/twins.h"
-#include "methods/likeness.h"
+#include "methods/nearest.h"
 #include "numeric/folds.h"
 
 /* By the share of lab twins whose most alike spectrum is a twin's. Chance leaves it below the first. Above
@@ -104,9 +104,9 @@ consult_spectra (const VtSpectra *spectra, const guint *groups, const guint *kno
   Evidence evidence = { .suspects = list_newly_grouped (groups, known, spectra->n) };
   if (evidence.suspects->len == 0)
     return evidence;
-  evidence.points = vt_likeness_points (spectra);
-  evidence.neighbours = vt_likeness_neighbours (evidence.points, known, (guint *) evidence.suspects->data,
-                                                evidence.suspects->len, MOST_QUERIES, run);
+  evidence.points = vt_points_from_spectra (spectra);
+  evidence.neighbours = vt_points_neighbours (evidence.points, known, (guint *) evidence.suspects->data,
+                                              evidence.suspects->len, MOST_QUERIES, run);
   for (guint q = 0; q < evidence.neighbours->len; q++) {
     const VtNeighbour *pair = &g_array_index (evidence.neighbours, VtNeighbour, q);
     evidence.share += (groups[pair->sample] == groups[pair->nearest]) / (double) evidence.neighbours->len;
@@ -151,7 +151,7 @@ near_copy_distance (const Evidence *evidence, const guint *known, const VtRun *r
 {
   gsize n = evidence->points->rows;
   g_autofree guint *all = vt_groups_alone (n);
-  g_autoptr (GArray) neighbours = vt_likeness_neighbours (evidence->points, known, all, n, 50, run);
+  g_autoptr (GArray) neighbours = vt_points_neighbours (evidence->points, known, all, n, 50, run);
   g_autofree double *distances = g_new0 (double, neighbours->len + 1);
   for (guint q = 0; q < neighbours->len; q++)
     distances[q] = g_array_index (neighbours, VtNeighbour, q).distance;
@@ -184,8 +184,8 @@ find_kin_by_spectra (const VtSpectra *spectra, const guint *twins, const guint *
     return g_memdup2 (twins, n * sizeof *twins);
   if (evidence.share < SOME_ARE_KIN)
     return link_nearest_twins (evidence.neighbours, twins, n, near_copy_distance (&evidence, known, run));
-  g_autoptr (GArray) of_all = vt_likeness_neighbours (
-      evidence.points, known, (guint *) evidence.suspects->data, evidence.suspects->len, n, run);
+  g_autoptr (GArray) of_all = vt_points_neighbours (evidence.points, known, (guint *) evidence.suspects->data,
+                                                    evidence.suspects->len, n, run);
   return link_nearest_twins (of_all, twins, n, G_MAXDOUBLE);
 }
 

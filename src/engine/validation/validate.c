@@ -158,7 +158,9 @@ validate_target (const Setup *setup, gsize target, VtRun *run, GError **error)
   VtResult *result = fit_target (setup, target, run, error);
   if (!result)
     return NULL;
-  vt_result_warn_of_lab_values (result, run);
+  /* A process table's large errors are more often its model's than its lab's. */
+  if (!setup->trial->cohort->spectra->axis->names)
+    vt_result_warn_of_lab_values (result, run);
   result->warnings = vt_run_dup_warnings (run);
   return result;
 }

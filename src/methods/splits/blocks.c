@@ -1,6 +1,6 @@
 /* Cross-validation in blocks of consecutive rows, and the default split, which takes it where it is needed.
  */
-#include "methods/likeness.h"
+#include "methods/nearest.h"
 #include "methods/row-order.h"
 
 #define ROWS_PER_BLOCK 16
@@ -14,7 +14,7 @@ find_cut (const VtMatrix *points, const guint *first_rows, gsize even, gsize wid
   gsize cut = even;
   double widest = 0;
   for (gsize place = even - width / 4; place <= even + width / 4; place++) {
-    double gap = vt_likeness_distance (points, first_rows[place - 1], first_rows[place]);
+    double gap = vt_points_distance (points, first_rows[place - 1], first_rows[place]);
     if (gap > widest) {
       cut = place;
       widest = gap;
@@ -30,7 +30,7 @@ cut_into_blocks (const VtSpectra *spectra, const VtFolds *groups, gsize n_blocks
   g_autofree guint *first_rows = g_new0 (guint, groups->k);
   for (gsize i = groups->n; i-- > 0;)
     first_rows[groups->fold[i]] = (guint) i;
-  g_autoptr (VtMatrix) points = vt_likeness_points (spectra);
+  g_autoptr (VtMatrix) points = vt_points_from_spectra (spectra);
   guint *block_of = g_new0 (guint, groups->k);
   gsize start = 0;
   for (guint block = 0; block < n_blocks; block++) {

@@ -1,6 +1,7 @@
 /* What the report says of the data. */
 #include "base/number.h"
 #include "data/exclusions.h"
+#include "data/parts.h"
 #include "data/review.h"
 #include "plot/figures/data-figures.h"
 #include "plot/report/report-parts.h"
@@ -170,7 +171,8 @@ add_provenance (VtPages *pages, const VtDataset *dataset)
 void
 vt_report_add_data (VtPages *pages, const VtDataset *dataset, const char *target)
 {
-  g_autoptr (VtSpectra) spectra = vt_spectra_from_dataset (dataset, NULL, 0, NULL);
+  g_autoptr (VtDataset) parted = vt_dataset_in_parts (dataset, NULL, NULL);
+  g_autoptr (VtSpectra) spectra = vt_spectra_from_dataset (parted, NULL, 0, NULL);
   vt_pages_write (pages, VT_PARAGRAPH_SECTION, "%s", _ ("Data"));
   add_facts (pages, dataset, spectra);
   if (spectra) {

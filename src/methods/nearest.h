@@ -5,8 +5,8 @@
 #include "base/run.h"
 #include "data/spectra.h"
 
-VtMatrix *vt_likeness_points (const VtSpectra *spectra);                /* a row per sample */
-double vt_likeness_distance (const VtMatrix *points, gsize a, gsize b); /* squared */
+VtMatrix *vt_points_from_spectra (const VtSpectra *spectra);          /* a row per sample */
+double vt_points_distance (const VtMatrix *points, gsize a, gsize b); /* squared */
 
 typedef struct {
   guint sample, nearest; /* `nearest` is the sample itself if there is no other */
@@ -15,5 +15,5 @@ typedef struct {
 
 /* An array of VtNeighbour: the nearest sample in another group, for each of `samples`. If there are more of
  * those than `most`, for so many, evenly spread. Cancelling the run leaves it short. */
-GArray *vt_likeness_neighbours (const VtMatrix *points, const guint *groups, const guint *samples,
-                                gsize count, gsize most, const VtRun *run);
+GArray *vt_points_neighbours (const VtMatrix *points, const guint *groups, const guint *samples, gsize count,
+                              gsize most, const VtRun *run);

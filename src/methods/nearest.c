@@ -1,4 +1,4 @@
-#include "methods/likeness.h"
+#include "methods/nearest.h"
 
 #include <math.h>
 
@@ -32,7 +32,7 @@ normalise (double *values, gsize count)
 }
 
 VtMatrix *
-vt_likeness_points (const VtSpectra *spectra)
+vt_points_from_spectra (const VtSpectra *spectra)
 {
   VtMatrix flat = vt_spectra_flat (spectra);
   gsize wanted = CLAMP (MOST_VALUES / flat.rows, LEAST_BANDS, MOST_BANDS);
@@ -56,7 +56,7 @@ vt_likeness_points (const VtSpectra *spectra)
 }
 
 double
-vt_likeness_distance (const VtMatrix *points, gsize a, gsize b)
+vt_points_distance (const VtMatrix *points, gsize a, gsize b)
 {
   const double *first = vt_matrix_row (points, a), *second = vt_matrix_row (points, b);
   double sum = 0;
@@ -79,12 +79,12 @@ find_nearest (const VtMatrix *points, const guint *groups, guint sample, const d
       nearest = i;
     }
   }
-  return (VtNeighbour){ sample, nearest, vt_likeness_distance (points, sample, nearest) };
+  return (VtNeighbour){ sample, nearest, vt_points_distance (points, sample, nearest) };
 }
 
 GArray *
-vt_likeness_neighbours (const VtMatrix *points, const guint *groups, const guint *samples, gsize count,
-                        gsize most, const VtRun *run)
+vt_points_neighbours (const VtMatrix *points, const guint *groups, const guint *samples, gsize count,
+                      gsize most, const VtRun *run)
 {
   gsize n_queries = MIN (count, most);
   g_autofree guint *queries = g_new (guint, n_queries + 1);
