@@ -116,11 +116,11 @@ test_corrections (void)
 }
 
 /* The lab values are 10 above the predictions, give or take 3. Left out of the mean of 20, each misses by
- * 3 * 20 / 19. */
+ * 3 * 20 / 19. With 48 training samples, all intervals have one width. */
 static void
 test_corrected_interval (void)
 {
-  g_autoptr (VtDataset) training = vt_test_dataset (60, 16, 1), base = vt_test_dataset (20, 16, 2);
+  g_autoptr (VtDataset) training = vt_test_dataset (48, 16, 1), base = vt_test_dataset (20, 16, 2);
   g_autoptr (VtCalibration) first = vt_test_calibrate (training, "y");
   g_autoptr (VtPrediction) prediction = vt_test_predict (first, base);
   for (int scatter = 0; scatter <= 3; scatter += 3) {
