@@ -202,7 +202,7 @@ vt_dataset_in_parts (const VtDataset *dataset, const GPtrArray *targets, VtRun *
 char *
 vt_dataset_dup_parts_notice (const VtDataset *dataset)
 {
-  return g_strdup_printf (_ ("Scans of one sample that differ in “%s” are no replicates. They are not "
+  return g_strdup_printf (_ ("Scans of one sample that differ in “%s” are not replicates. They are not "
                              "averaged: each is predicted by itself"),
                           dataset->part->name);
 }

@@ -1,4 +1,4 @@
-/* Scans that share an ID but are no replicates. The mean of two instruments' scans is a spectrum that nobody
+/* Scans that share an ID but are not replicates. The mean of two instruments' scans is a spectrum that nobody
  * will measure, so each instrument's scans become a sample of their own, under the same ID. */
 #pragma once
 

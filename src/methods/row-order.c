@@ -90,7 +90,7 @@ vt_row_order_measure (const VtSplitInput *input, const VtRun *run)
 char *
 vt_row_order_dup_reason (const VtRowOrder *order)
 {
-  return g_strdup_printf (_ ("Neighbouring rows are near-copies: for %.0f %% of the samples the most alike "
-                             "spectrum is within %zu rows, where their lab values explain %.0f %%"),
+  return g_strdup_printf (_ ("Neighbouring rows are near-copies: %.0f %% of the samples have their most "
+                             "alike spectrum within %zu rows, against %.0f %% by chance"),
                           100 * order->share, order->reach, 100 * order->expected);
 }

@@ -133,30 +133,68 @@ share_out (gsize members, const gsize *size, gsize k)
   return room;
 }
 
-/* The fold that its lot names, if it fits there, and else the one with most room. */
-static guint
-choose_fold (const Unit *unit, const gssize *room, gsize k)
+typedef struct {
+  gsize k;
+  gsize *size;
+  gssize *room;         /* for the class being dealt */
+  guint *fold_of_group; /* k until it is dealt */
+  gsize groups_left, empty_folds;
+} Deal;
+
+/* The last groups are kept for any folds that large ones have left empty. */
+static gboolean
+is_open (const Deal *deal, gsize fold)
 {
-  guint fold = (guint) (unit->lot % k);
-  if (room[fold] >= unit->size)
-    return fold;
-  for (guint f = 0; f < k; f++)
-    if (room[f] > room[fold])
-      fold = f;
-  return fold;
+  return deal->size[fold] == 0 || deal->groups_left > deal->empty_folds;
 }
 
-static gsize
-count_empty (const gsize *size, gsize k, guint *last)
+static gboolean
+fits (const Deal *deal, const Unit *unit, gsize fold)
 {
-  gsize empty = 0;
-  for (guint f = 0; f < k; f++) {
-    if (size[f] == 0) {
-      empty++;
-      *last = f;
-    }
+  return is_open (deal, fold) && deal->room[fold] >= unit->size;
+}
+
+static void
+place (Deal *deal, const Unit *unit, gsize fold)
+{
+  deal->groups_left--;
+  deal->empty_folds -= deal->size[fold] == 0;
+  deal->fold_of_group[unit->group] = (guint) fold;
+  deal->room[fold] -= unit->size;
+  deal->size[fold] += unit->size;
+}
+
+/* The first fold that it fits, or else the one with most room. */
+static gsize
+find_room (const Deal *deal, const Unit *unit)
+{
+  gsize roomiest = deal->k;
+  for (gsize fold = 0; fold < deal->k; fold++) {
+    if (fits (deal, unit, fold))
+      return fold;
+    if (is_open (deal, fold) && (roomiest == deal->k || deal->room[fold] > deal->room[roomiest]))
+      roomiest = fold;
   }
-  return empty;
+  return roomiest;
+}
+
+/* Each group goes to the fold that its lot names. Those that find it full fill up the others afterwards. */
+static void
+deal_class (Deal *deal, const Unit *units, gsize count)
+{
+  gsize members = 0;
+  for (gsize u = 0; u < count; u++)
+    members += units[u].size;
+  g_autofree gssize *room = share_out (members, deal->size, deal->k);
+  deal->room = room;
+  for (const Unit *unit = units; unit < units + count; unit++) {
+    deal->fold_of_group[unit->group] = (guint) deal->k;
+    if (fits (deal, unit, unit->lot % deal->k))
+      place (deal, unit, unit->lot % deal->k);
+  }
+  for (const Unit *unit = units; unit < units + count; unit++)
+    if (deal->fold_of_group[unit->group] == deal->k)
+      place (deal, unit, find_room (deal, unit));
 }
 
 VtFolds *
@@ -170,20 +208,11 @@ vt_folds_by_lot (gsize n, gsize k, const guint *groups, const guint *classes, co
 
   g_autofree guint *fold_of_group = g_new (guint, n_units);
   g_autofree gsize *size = g_new0 (gsize, k);
+  Deal deal = { k, size, .fold_of_group = fold_of_group, .groups_left = n_units, .empty_folds = k };
   for (gsize start = 0, end = 0; start < n_units; start = end) {
-    gsize members = 0;
-    for (; end < n_units && units[end].class == units[start].class; end++)
-      members += units[end].size;
-    g_autofree gssize *room = share_out (members, size, k);
-    for (gsize u = start; u < end; u++) {
-      guint fold = 0;
-      /* The last groups go to any folds that large ones have left empty. */
-      if (n_units - u > k || count_empty (size, k, &fold) < n_units - u)
-        fold = choose_fold (&units[u], room, k);
-      fold_of_group[units[u].group] = fold;
-      room[fold] -= units[u].size;
-      size[fold] += units[u].size;
-    }
+    while (end < n_units && units[end].class == units[start].class)
+      end++;
+    deal_class (&deal, units + start, end - start);
   }
   regroup (folds, fold_of_group, k);
   return folds;

@@ -23,9 +23,12 @@ test_coal_and_gangue (gconstpointer data)
   g_autofree char *path = slow_file ("datasets/coal_gangue_nir.csv");
   if (!path)
     return;
+  /* One fixed random fifth, since another draw moves these figures by 0.04. */
+  const char *sets =
+      g_test_get_filename (G_TEST_DIST, "fixtures", "validation", "coal-gangue-sets.csv", NULL);
   g_auto (VtTestOutput) output = vt_test_cli ("train", path, "--target", "class", "--step", "snv", "--step",
-                                              "savgol:window=5,derivative=1", "--split", "random:test=0.2",
-                                              "--model", least->model, "--json", NULL);
+                                              "savgol:window=5,derivative=1", "--reference", sets, "--split",
+                                              "column", "--model", least->model, "--json", NULL);
   g_assert_cmpint (output.status, ==, 0);
   double accuracy = vt_test_json_number (output.out, "$.targets.class.test.accuracy");
   g_test_message ("Accuracy %.3f", accuracy);

@@ -4,6 +4,7 @@
 #include "engine/validation/ranking.h"
 
 #include "support/recipes.h"
+#include "support/stored.h"
 
 static double
 figure (const VtResult *result, VtSide side, VtStat stat)
@@ -83,7 +84,7 @@ test_a_file_for_each_instrument (void)
   g_autofree char *m5 = write_one_instrument (lines, "m5"), *mp5 = write_one_instrument (lines, "mp5");
   g_auto (VtTestOutput) output = vt_test_cli ("train", m5, mp5, "--target", "moisture", "--json", NULL);
   g_assert_cmpfloat (vt_test_json_number (output.out, "$.targets.moisture.test.n"), ==, 160);
-  vt_assert_contains (output.err, "no replicates");
+  vt_assert_contains (output.err, "not replicates");
   g_assert_null (strstr (output.err, "averaged as replicates"));
 
   g_autofree char *model = vt_test_path ("m5.vtcal");
@@ -111,6 +112,9 @@ test_coal_and_gangue (void)
   g_autoptr (VtResult) loaded = vt_result_from_arrays (stored, NULL);
   vt_assert_close (figure (loaded, VT_HELD_OUT, VT_STAT_ACCURACY), 0.98, 0.02);
   g_assert_cmpfloat (figure (loaded, VT_IN_BLOCKS, VT_STAT_ACCURACY), <, 0.9);
+
+  g_autoptr (VtCalibration) calibration = vt_test_calibrate (dataset, "class step=snv split=kfold");
+  g_assert_cmpfloat (vt_output_stated (&calibration->outputs[0])->of[VT_STAT_ACCURACY], <, 0.8);
 }
 
 static void
@@ -129,6 +133,9 @@ test_other_files_stay_shuffled (void)
       return;
     g_autoptr (VtResult) result = vt_test_train (dataset, files[f][1], "", "mean", "auto", NULL);
     g_assert_cmpstr (result->recipe->split->method->id, ==, "kfold");
+    /* NIRsoil has pairs such as 68 and 69, with one analysis and the most alike spectra. */
+    g_assert_cmpint (vt_test_mentions (result->warnings, "kept together"), ==,
+                     g_str_equal (files[f][0], "soil_nir"));
   }
 }
 

@@ -1,4 +1,4 @@
-/* Samples that are one material, scans that are no replicates, and folds that stay put. */
+/* Samples that are one material, scans that are not replicates, and folds that stay put. */
 #include "engine/validation/division.h"
 #include "support/recipes.h"
 
@@ -11,6 +11,7 @@ typedef struct {
   gboolean by_letter;
   gboolean class_only;
   gboolean unlike_spectra; /* so that only the IDs show the kin */
+  gboolean analysed_anew;  /* so that each scan's y is a little different */
   gboolean weighed;        /* with a column that differs from scan to scan */
 } Naming;
 
@@ -58,7 +59,9 @@ replicated (const Naming *naming)
     if (naming->class_only)
       g_string_append_printf (csv, "%s,%s", id, material % 2 ? "coal" : "gangue");
     else
-      g_string_append_printf (csv, "%s,%.3f", id, 20 + 5 * vt_matrix_row (shapes, material)[BANDS]);
+      g_string_append_printf (csv, "%s,%.3f", id,
+                              20 + 5 * vt_matrix_row (shapes, material)[BANDS] +
+                                  (naming->analysed_anew ? 0.1 * vt_matrix_row (noise, row)[BANDS] : 0));
     if (naming->weighed)
       g_string_append_printf (csv, ",%.4f", 5 + vt_matrix_row (noise, row)[BANDS]);
     append_spectrum (csv, vt_matrix_row (shapes, material), vt_matrix_row (noise, row),
@@ -87,6 +90,8 @@ test_replicates_under_any_name (void)
     { "煤M-N", .by_letter = TRUE, .unlike_spectra = TRUE },
     { "sM_N", .unlike_spectra = TRUE, .weighed = TRUE },
     { "sM_N", .class_only = TRUE },
+    { "sM_N", .analysed_anew = TRUE },
+    { "sM_mpN", .unlike_spectra = TRUE },
     { "N-sM" },
     { NULL },
     { NULL, .weighed = TRUE },

@@ -152,11 +152,12 @@ on_accept (VtIdDialog *self)
 }
 
 void
-vt_id_dialog_present (VtWindow *window)
+vt_id_dialog_present (VtWindow *window, const char *pattern)
 {
   VtIdDialog *self = g_object_new (VT_TYPE_ID_DIALOG, NULL);
   const VtDataset *dataset = vt_document_get_dataset (vt_window_get_document (window));
-  const char *pattern = vt_arrays_text (dataset->import, "id-pattern");
+  if (!pattern)
+    pattern = vt_arrays_text (dataset->import, "id-pattern");
   g_autoptr (GPtrArray) labels = g_ptr_array_new_null_terminated (0, NULL, TRUE);
   g_ptr_array_add (labels, (char *) _ ("None"));
   guint chosen = 0;

@@ -18,7 +18,8 @@ void vt_table_dialog_present (VtWindow *window, const char *const *paths, const 
 void vt_join_dialog_present (VtWindow *window, const VtDataset *sheet, const VtIdRule *rule);
 gboolean vt_window_join (VtWindow *window, const VtMatching *matching, GError **error);
 
-void vt_id_dialog_present (VtWindow *window);
+/* It opens on `pattern` or, if that is NULL, on the rule in force. */
+void vt_id_dialog_present (VtWindow *window, const char *pattern);
 
 /* The action that asks for a file and writes the scans to it as a wide table. */
 void vt_export_spectra (GSimpleAction *action, GVariant *parameter, gpointer window);

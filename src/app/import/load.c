@@ -237,7 +237,7 @@ open_table (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 choose_id_rule (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  vt_id_dialog_present (window);
+  vt_id_dialog_present (window, parameter ? g_variant_get_string (parameter, NULL) : NULL);
 }
 
 void
@@ -246,6 +246,7 @@ vt_import_actions_install (VtWindow *window)
   static const GActionEntry always[] = { { "open-table", open_table } };
   static const GActionEntry with_data[] = { { "join-sheet", join_sheet },
                                             { "id-rule", choose_id_rule },
+                                            { "try-id-rule", choose_id_rule, "s" },
                                             { "export-spectra", vt_export_spectra } };
   vt_window_add_actions (window, always, G_N_ELEMENTS (always), FALSE);
   vt_window_add_actions (window, with_data, G_N_ELEMENTS (with_data), TRUE);

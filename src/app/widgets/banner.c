@@ -74,10 +74,14 @@ vt_banner_offer (VtBanner *self, VtRemedy remedy)
   gtk_button_set_label (GTK_BUTTON (self->remedy_button), _ (remedies[setting].label));
   /* GTK checks an action against its target as soon as it has a name, so that comes last. */
   GtkActionable *button = GTK_ACTIONABLE (self->remedy_button);
-  const char *page = remedies[setting].page;
+  const char *action = remedies[setting].action, *target = remedies[setting].page;
+  if (remedy.setting == VT_SETTING_ID_RULE && remedy.value) {
+    action = "win.try-id-rule";
+    target = remedy.value;
+  }
   gtk_actionable_set_action_name (button, NULL);
-  gtk_actionable_set_action_target_value (button, page ? g_variant_new_string (page) : NULL);
-  gtk_actionable_set_action_name (button, remedies[setting].action);
+  gtk_actionable_set_action_target_value (button, target ? g_variant_new_string (target) : NULL);
+  gtk_actionable_set_action_name (button, action);
   gtk_widget_set_visible (self->remedy_button, TRUE);
 }
 

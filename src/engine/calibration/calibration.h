@@ -17,7 +17,7 @@ typedef struct {
   VtBasis basis;
   VtPredictor *predictor;
   VtRecipe *recipe; /* with the split and the seed */
-  VtStats held_out; /* of the result that it was made from */
+  VtStats held_out; /* of the result that it was made from: in blocks of rows, if those are worse */
   GStrv warnings;   /* likewise; never NULL */
   GStrv samples;    /* those that the predictor learned from; never NULL */
   VtDomain *domain;

@@ -187,6 +187,11 @@ say_cautions (GString *text, const VtCheck *check)
     say (text, _ ("This version’s error was not recorded, so its scatter is judged by its intervals alone."));
   if (check->n < ADVISED_SAMPLES && check->outcome != VT_CHECK_TOO_FEW)
     say (text, _ ("With fewer than %d samples, these figures are uncertain."), ADVISED_SAMPLES);
+  if (2 * check->outside > check->n)
+    say (text, _ ("Most of these spectra are unlike the training samples. No correction changes that "
+                  "verdict: train again with some of them."));
+  if (check->no_skill)
+    say (text, "%s.", check->no_skill);
   if (check->trained > 0)
     say (text, _ ("%zu of the %zu samples have the ID of a training sample, and may flatter the figures."),
          check->trained, check->n);

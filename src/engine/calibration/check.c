@@ -159,6 +159,7 @@ pair_up (const VtOutput *output, const VtPrediction *prediction, gsize index, co
                       .samples = g_new0 (char *, most + 1),
                       .predicted = g_new (double, most),
                       .reference = g_new (double, most),
+                      .no_skill = vt_output_skill_caution (output),
                       .stated = *vt_output_stated (output),
                       .spreads = g_new (double, most),
                       .signals = g_new0 (const char *, most) };

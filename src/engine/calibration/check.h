@@ -36,8 +36,9 @@ typedef struct {
   VtStats stated; /* see vt_output_stated() */
   VtCheckOutcome outcome;
   VtCheckFaults faults;
-  gsize outside; /* how many had that verdict */
-  gsize trained; /* how many have the ID of a training sample */
+  gsize outside;        /* how many had that verdict */
+  const char *no_skill; /* see vt_output_skill_caution() */
+  gsize trained;        /* how many have the ID of a training sample */
 
   /* Classes; else NULL. Those that were not trained on share a last label, if there are any. */
   GStrv labels;

@@ -116,7 +116,7 @@ describe_output (VtOutput *output, const VtFinalFit *fit)
   output->basis = result->target.basis;
   output->predictor = vt_predictor_ref (result->predictor);
   output->recipe = vt_recipe_ref (result->recipe);
-  output->held_out = result->summary[VT_HELD_OUT].mean;
+  output->held_out = result->summary[vt_result_harder_side (result)].mean;
   output->warnings = result->warnings ? g_strdupv (result->warnings) : g_new0 (char *, 1);
   output->samples = g_new0 (char *, fit->n + 1);
   for (gsize i = 0; i < fit->n; i++)

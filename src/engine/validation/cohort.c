@@ -152,6 +152,22 @@ find_named_groups (VtCohort *cohort, GError **error)
   return TRUE;
 }
 
+VtKin
+vt_cohort_find_kin (const VtCohort *cohort, const guint *rows, gsize count, const VtRun *run)
+{
+  const VtTarget *first = cohort->n_targets > 0 ? &cohort->targets[0] : NULL;
+  g_autofree guint *samples = g_new (guint, count);
+  g_autofree double *values = first ? g_new (double, count) : NULL;
+  for (gsize i = 0; i < count; i++) {
+    samples[i] = cohort->samples[rows[i]];
+    if (first)
+      values[i] = first->values[rows[i]];
+  }
+  g_autoptr (VtSpectra) spectra = vt_spectra_pick (cohort->spectra, rows, count);
+  return vt_kin_find (&(VtKinInput){ cohort->dataset, samples, spectra, values, first && first->labels },
+                      run);
+}
+
 static VtDataset *
 prepare_dataset (const VtDataset *given, const char *const *targets, VtRun *run, GError **error)
 {
@@ -179,8 +195,8 @@ vt_cohort_new (const VtDataset *given, const char *const *targets, VtTask task, 
   cohort->spectra = vt_spectra_from_dataset (dataset, cohort->samples, cohort->n, error);
   if (!cohort->spectra || !find_named_groups (cohort, error))
     return NULL;
-  const double *first_target = cohort->n_targets > 0 ? cohort->targets[0].values : NULL;
-  cohort->kin = vt_kin_find (&(VtKinInput){ dataset, cohort->samples, cohort->spectra, first_target }, run);
+  g_autofree guint *all = vt_groups_alone (cohort->n);
+  cohort->kin = vt_cohort_find_kin (cohort, all, cohort->n, run);
   cohort->groups = vt_groups_merge (cohort->n, cohort->kin.all, cohort->named_groups, cohort->n);
   return g_steal_pointer (&cohort);
 }

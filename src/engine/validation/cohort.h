@@ -34,6 +34,9 @@ VtCohort *vt_cohort_ref (const VtCohort *cohort);
 void vt_cohort_unref (VtCohort *cohort);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtCohort, vt_cohort_unref)
 
+/* Among some of its samples, as if there were no others. */
+VtKin vt_cohort_find_kin (const VtCohort *cohort, const guint *rows, gsize count, const VtRun *run);
+
 /* Its samples with one of its targets, as `spectra` has them: as loaded, or after some steps. */
 VtSampleSet vt_cohort_samples (const VtCohort *cohort, gsize target, const VtSpectra *spectra);
 

@@ -51,25 +51,6 @@ target_matrix (const VtCohort *cohort)
   return vt_matrix_transpose (&(VtMatrix){ columns->len / cohort->n, cohort->n, (double *) columns->data });
 }
 
-/* Some of a cohort's samples, as a split takes them. */
-typedef struct {
-  gsize n;
-  guint *rows, *samples, *groups;
-  VtSpectra *spectra;
-  VtMatrix *targets;
-} Portion;
-
-static void
-clear_portion (Portion *portion)
-{
-  g_free (portion->rows);
-  g_free (portion->samples);
-  g_free (portion->groups);
-  vt_spectra_unref (portion->spectra);
-  vt_matrix_unref (portion->targets);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Portion, clear_portion)
-
 static gboolean
 is_single_hold_out (const VtPartition *partition)
 {
@@ -77,38 +58,30 @@ is_single_hold_out (const VtPartition *partition)
 }
 
 /* The samples that the final fit learns from. */
-static Portion
-take_final_portion (const VtCohort *cohort, const VtPartition *partition)
+static guint *
+list_final_rows (const VtPartition *partition, gsize *count)
 {
-  Portion portion = { .rows = g_new (guint, cohort->n), .samples = g_new (guint, cohort->n) };
-  for (guint i = 0; i < cohort->n; i++) {
-    if (is_single_hold_out (partition) ? partition->fold[i] == VT_ALWAYS_TRAINS
-                                       : partition->fold[i] != VT_LEFT_OUT) {
-      portion.rows[portion.n] = i;
-      portion.samples[portion.n++] = cohort->samples[i];
-    }
+  guint *rows = g_new (guint, partition->n);
+  *count = 0;
+  for (guint i = 0; i < partition->n; i++) {
+    gboolean is_tested = is_single_hold_out (partition) && partition->fold[i] != VT_ALWAYS_TRAINS;
+    if (partition->fold[i] != VT_LEFT_OUT && !is_tested)
+      rows[(*count)++] = i;
   }
-  portion.spectra = vt_spectra_pick (cohort->spectra, portion.rows, portion.n);
-  portion.groups = vt_groups_pick (partition->groups, cohort->n, portion.rows, portion.n);
-  g_autoptr (VtMatrix) targets = target_matrix (cohort);
-  portion.targets = targets ? vt_matrix_pick_rows (targets, portion.rows, portion.n) : NULL;
-  return portion;
+  return rows;
 }
 
 /* Inner folds follow the groups, so those of the training samples must owe nothing to the test samples. */
 static void
 regroup_training_samples (VtPartition *partition, const VtCohort *cohort, VtRun *run)
 {
-  g_auto (Portion) portion = take_final_portion (cohort, partition);
-  g_autofree double *target = cohort->n_targets > 0 ? g_new (double, portion.n) : NULL;
-  for (gsize i = 0; target && i < portion.n; i++)
-    target[i] = cohort->targets[0].values[portion.rows[i]];
-  g_auto (VtKin) kin =
-      vt_kin_find (&(VtKinInput){ cohort->dataset, portion.samples, portion.spectra, target }, run);
-  g_autofree guint *named = vt_groups_pick (cohort->named_groups, cohort->n, portion.rows, portion.n);
-  g_autofree guint *groups = vt_groups_merge (portion.n, kin.all, named, portion.n);
-  for (gsize i = 0; i < portion.n; i++)
-    partition->groups[portion.rows[i]] = portion.rows[groups[i]];
+  gsize count;
+  g_autofree guint *rows = list_final_rows (partition, &count);
+  g_auto (VtKin) kin = vt_cohort_find_kin (cohort, rows, count, run);
+  g_autofree guint *named = vt_groups_pick (cohort->named_groups, cohort->n, rows, count);
+  g_autofree guint *groups = vt_groups_merge (count, kin.all, named, count);
+  for (gsize i = 0; i < count; i++)
+    partition->groups[rows[i]] = rows[groups[i]];
 }
 
 VtPartition *
@@ -142,28 +115,41 @@ vt_cohort_divide (const VtCohort *cohort, const VtSpec *split, guint64 seed, VtR
   return partition;
 }
 
+/* A partition of `n` samples from one of only these `rows`. */
+static VtPartition *
+spread_out (const VtPartition *among_rows, const guint *rows, gsize n)
+{
+  VtPartition *partition = vt_partition_new (n, 1, among_rows->folds);
+  for (gsize i = 0; i < n; i++)
+    partition->fold[i] = VT_LEFT_OUT;
+  g_autofree guint *first =
+      vt_groups_merge (among_rows->n, among_rows->groups, among_rows->groups, among_rows->n);
+  for (gsize i = 0; i < among_rows->n; i++) {
+    partition->fold[rows[i]] = among_rows->fold[i];
+    partition->groups[rows[i]] = rows[first[i]];
+  }
+  return partition;
+}
+
 VtPartition *
 vt_cohort_divide_in_blocks (const VtCohort *cohort, const VtPartition *partition, VtRowOrder *order,
                             VtRun *run)
 {
   if (partition->chosen)
     return NULL;
-  g_auto (Portion) portion = take_final_portion (cohort, partition);
-  VtSplitInput input = { .spectra = portion.spectra, .groups = portion.groups, .targets = portion.targets };
+  gsize count;
+  g_autofree guint *rows = list_final_rows (partition, &count);
+  g_autoptr (VtSpectra) spectra = vt_spectra_pick (cohort->spectra, rows, count);
+  g_autofree guint *groups = vt_groups_pick (partition->groups, cohort->n, rows, count);
+  g_autoptr (VtMatrix) all_targets = target_matrix (cohort);
+  g_autoptr (VtMatrix) targets = all_targets ? vt_matrix_pick_rows (all_targets, rows, count) : NULL;
+  VtSplitInput input = { .spectra = spectra, .groups = groups, .targets = targets };
   *order = vt_row_order_measure (&input, run);
   if (!order->matters)
     return NULL;
   g_autoptr (VtSpec) blocks = vt_spec_parse (VT_METHOD_SPLIT, "blocks", NULL);
-  g_autoptr (VtPartition) among_them = blocks->method->divide (blocks, &input, run, NULL);
-  VtPartition *blocked = vt_partition_new (cohort->n, 1, among_them->folds);
-  for (gsize i = 0; i < cohort->n; i++)
-    blocked->fold[i] = VT_LEFT_OUT;
-  g_autofree guint *first = vt_groups_merge (portion.n, among_them->groups, among_them->groups, portion.n);
-  for (gsize i = 0; i < portion.n; i++) {
-    blocked->fold[portion.rows[i]] = among_them->fold[i];
-    blocked->groups[portion.rows[i]] = portion.rows[first[i]];
-  }
-  return blocked;
+  g_autoptr (VtPartition) among_rows = blocks->method->divide (blocks, &input, run, NULL);
+  return spread_out (among_rows, rows, cohort->n);
 }
 
 static gboolean

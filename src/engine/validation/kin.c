@@ -2,6 +2,7 @@
 #include "engine/validation/kin.h"
 
 #include <gsl/gsl_statistics_double.h>
+#include <math.h>
 
 #include "engine/validation/twins.h"
 #include "methods/nearest.h"
@@ -20,6 +21,9 @@
 
 /* More IDs than this with one stem and one class are a series of samples, not replicates. */
 #define MOST_REPLICATES 10
+
+/* Of the target's variance: what repeat determinations of one material may leave. */
+#define REPEATABILITY 0.03
 
 #define MOST_QUERIES 500
 
@@ -114,22 +118,62 @@ consult_spectra (const VtSpectra *spectra, const guint *groups, const guint *kno
   return evidence;
 }
 
-/* Where a class is all that is known, small families of IDs are kin if their spectra bear it out. */
+static void
+break_up_series (guint *families, gsize n)
+{
+  g_autofree guint *size = count_members (families, n);
+  for (guint i = 0; i < n; i++)
+    if (size[families[i]] > MOST_REPLICATES)
+      families[i] = i;
+}
+
+/* Small families of one class. NULL if there is about one for each class, as with "coal_1" and "gangue_1". */
 static guint *
-find_kin_by_class (const VtKinInput *input, const guint *families, const guint *known, const VtRun *run)
+find_families_of_one_class (const guint *families, const double *target, gsize n)
+{
+  g_autofree guint *classes = vt_twins_by_values (target, 1, n);
+  g_autofree guint *agreeing = find_agreeing_families (families, classes, n);
+  break_up_series (agreeing, n);
+  return count_groups (agreeing, n) >= 2 * count_groups (classes, n) ? g_steal_pointer (&agreeing) : NULL;
+}
+
+/* Small families, if their values differ no more than repeat determinations do. Else NULL. */
+static guint *
+find_families_of_like_value (const guint *families, const guint *known, const double *target, gsize n)
+{
+  g_autofree guint *small = g_memdup2 (families, n * sizeof *families);
+  break_up_series (small, n);
+  g_autofree double *values = g_new (double, n);
+  gsize n_values = 0, pairs = 0;
+  double half_squares = 0;
+  for (gsize i = 0; i < n; i++) {
+    if (!isnan (target[i]))
+      values[n_values++] = target[i];
+    double difference = target[i] - target[small[i]];
+    if (known[i] != known[small[i]] && !isnan (difference)) {
+      half_squares += difference * difference / 2;
+      pairs++;
+    }
+  }
+  gboolean agree = pairs >= LEAST_MATERIALS &&
+                   half_squares / (double) pairs <= REPEATABILITY * gsl_stats_variance (values, 1, n_values);
+  return agree ? g_steal_pointer (&small) : NULL;
+}
+
+/* Where lab values are not the same to the digit, or there are none, the spectra must bear the IDs out. */
+static guint *
+find_kin_by_target (const VtKinInput *input, const guint *families, const guint *known, const VtRun *run)
 {
   gsize n = input->spectra->n;
-  g_autofree guint *classes = vt_twins_by_values (input->target, 1, n);
-  g_autofree guint *agreeing = find_agreeing_families (families, classes, n);
-  g_autofree guint *size = count_members (agreeing, n);
-  for (guint i = 0; i < n; i++)
-    if (size[agreeing[i]] > MOST_REPLICATES)
-      agreeing[i] = i;
-  /* One family for each class is a way to name samples, as in "coal_1" and "gangue_1". */
-  if (count_groups (agreeing, n) < 2 * count_groups (classes, n))
+  g_autofree guint *alike = input->of_classes
+                                ? find_families_of_one_class (families, input->target, n)
+                                : find_families_of_like_value (families, known, input->target, n);
+  if (!alike)
     return vt_groups_alone (n);
-  g_auto (Evidence) evidence = consult_spectra (input->spectra, agreeing, known, run);
-  return evidence.share >= ALL_ARE_KIN ? g_steal_pointer (&agreeing) : vt_groups_alone (n);
+  g_autofree guint *merged = vt_groups_merge (n, alike, known, n);
+  g_auto (Evidence) evidence = consult_spectra (input->spectra, merged, known, run);
+
+  return evidence.share >= ALL_ARE_KIN ? g_steal_pointer (&alike) : vt_groups_alone (n);
 }
 
 static guint *
@@ -142,8 +186,8 @@ find_kin_by_id (const VtKinInput *input, GStrv stems, const guint *twins, const 
   g_autofree guint *by_values = vt_groups_merge (n, known, agreeing, n);
   if (!input->target)
     return g_steal_pointer (&by_values);
-  g_autofree guint *by_class = find_kin_by_class (input, families, by_values, run);
-  return vt_groups_merge (n, by_values, by_class, n);
+  g_autofree guint *by_target = find_kin_by_target (input, families, by_values, run);
+  return vt_groups_merge (n, by_values, by_target, n);
 }
 
 static double
@@ -240,16 +284,29 @@ sum_up (const guint *groups, const guint *before, const VtSpectra *spectra)
   return finding;
 }
 
+static void
+report_ids (const Finding *finding, VtRun *run)
+{
+  g_autofree char *found =
+      g_strdup_printf (_ ("%zu samples are kept together as %zu in every split: like “%s” and “%s”, their "
+                          "lab values agree and their IDs differ only in an ending"),
+                       finding->samples, finding->materials, finding->example, finding->its_kin);
+  gboolean ends_in_number =
+      g_regex_match_simple ("[-_. ]\\(?(rep|r)?\\d+\\)?$", finding->its_kin, G_REGEX_RAW, 0);
+  if (ends_in_number)
+    vt_run_warn_with (run, VT_REMEDY (VT_SETTING_ID_RULE, "drop-number"),
+                      _ ("%s. To average them as replicates, choose an ID rule that drops it"), found);
+  else
+    vt_run_warn_with (run, VT_REMEDY (VT_SETTING_ID_RULE),
+                      _ ("%s. If they are replicates, an ID pattern of your own can average them"), found);
+}
+
 void
 vt_kin_report (const VtKin *kin, const VtSpectra *spectra, VtRun *run)
 {
   Finding by_id = sum_up (kin->by_id, kin->known, spectra);
   if (by_id.samples > 0)
-    vt_run_warn_with (run, VT_REMEDY (VT_SETTING_ID_RULE, "drop-number"),
-                      _ ("%zu samples are kept together as %zu in every split: like “%s” and “%s”, they have "
-                         "the same lab values, and IDs that differ only in an ending. To average them as "
-                         "replicates, choose an ID rule that drops it"),
-                      by_id.samples, by_id.materials, by_id.example, by_id.its_kin);
+    report_ids (&by_id, run);
   Finding by_spectra = sum_up (kin->all, kin->by_id, spectra);
   if (by_spectra.samples > 0)
     vt_run_warn (run,

@@ -9,13 +9,14 @@ typedef struct {
   const guint *samples;     /* into the dataset's, one per row of `spectra` */
   const VtSpectra *spectra; /* as loaded */
   const double *target;     /* per sample, its number or class; may be NULL */
+  gboolean of_classes;
 } VtKinInput;
 
 /* Groupings, as in numeric/groups.h. Each holds the one before. */
 typedef struct {
   guint *copies;   /* the same predictors */
   guint *known;    /* or the same ID, on another instrument */
-  guint *by_id;    /* or IDs that differ only in an ending, and the same lab values */
+  guint *by_id;    /* or IDs that differ only in an ending, and the same lab values or nearly */
   guint *all;      /* or the same lab values and the most alike spectra */
   GStrv materials; /* per sample: its ID, less any ending that only numbers a replicate */
 } VtKin;

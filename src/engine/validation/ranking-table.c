@@ -132,10 +132,10 @@ put_row (const Writer *writer, const VtStanding *standing)
                                            : g_strdup (mark));
   put (writer, _ ("Model"), NAN, vt_result_dup_label (result));
   put_figures (writer, result, leading, N_RANKING, FALSE);
-  if (writer->blocks)
-    put_figures (writer, result, in_blocks, G_N_ELEMENTS (in_blocks), FALSE);
   if (writer->several_groups)
     put (writer, _ ("Split"), NAN, dup_group_label (writer->ranking, standing));
+  if (writer->blocks)
+    put_figures (writer, result, in_blocks, G_N_ELEMENTS (in_blocks), FALSE);
   put_figures (writer, result, leading + N_RANKING, G_N_ELEMENTS (leading) - N_RANKING, FALSE);
   put (writer, _ ("Steps"), NAN, vt_recipe_dup_steps_label (result->recipe));
   put_figures (writer, result, further, G_N_ELEMENTS (further), FALSE);

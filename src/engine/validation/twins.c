@@ -5,9 +5,9 @@
 
 #include "numeric/folds.h"
 
-#define ENDING                                                                                               \
-  "(?<=.)(?:[-_. #]+\\(?(?:r|rep|repeat|replicate|scan|s)?[-_ "                                              \
-  "]?(?:\\d+|[a-z])\\)?|\\(\\d+\\)|(?:rep|scan)\\d+|(?<=\\d)(?:r\\d+|[a-z]))$"
+/* The last of several words; or, glued to the name, a count or a letter. */
+#define LAST_WORD "[-_. #]+(?:(?:rep|repeat|replicate|scan)[-_ ])?[^-_. #]+"
+#define ENDING "(?<=.)(?:" LAST_WORD "|\\(\\d+\\)|(?:rep|scan)\\d+|(?<=\\d)(?:r\\d+|[a-z]))$"
 
 /* Fewer different whole numbers than this are codes. */
 #define LEAST_DISTINCT 8

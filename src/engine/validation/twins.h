@@ -3,7 +3,7 @@
 
 #include "engine/validation/kin.h"
 
-/* Each ID less an ending such as "_2", "-b", " (3)", ".001" or "rep2". */
+/* Each ID less an ending such as "_2", "-b", " (3)", ".001", "rep2" or "_m5". */
 GStrv vt_spectra_dup_stems (const VtSpectra *spectra);
 
 guint *vt_twins_by_text (const char *const *texts, gsize n);

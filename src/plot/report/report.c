@@ -65,7 +65,12 @@ vt_report_dup_figures (const VtResult *result)
   VtStat first = vt_result_main_stat (result), second = result->target.labels ? VT_STAT_F1 : VT_STAT_R2;
   g_autofree char *a = vt_result_dup_stat_text (result, VT_HELD_OUT, first);
   g_autofree char *b = vt_result_dup_stat_text (result, VT_HELD_OUT, second);
-  return g_strdup_printf ("%s %s, %s %s", vt_stat_label (first), a, vt_stat_label (second), b);
+  g_autofree char *own =
+      g_strdup_printf ("%s %s, %s %s", vt_stat_label (first), a, vt_stat_label (second), b);
+  if (!result->blocked)
+    return g_steal_pointer (&own);
+  g_autofree char *blocked = vt_result_dup_stat_text (result, VT_IN_BLOCKS, first);
+  return g_strdup_printf (_ ("%s; in blocks of rows, %s %s"), own, vt_stat_label (first), blocked);
 }
 
 static gboolean
