@@ -87,7 +87,7 @@ vt_points_neighbours (const VtMatrix *points, const guint *groups, const guint *
                       gsize most, const VtRun *run)
 {
   gsize n_queries = MIN (count, most);
-  g_autofree guint *queries = g_new (guint, n_queries + 1);
+  g_autofree guint *queries = g_new0 (guint, n_queries + 1);
   for (gsize q = 0; q < n_queries; q++)
     queries[q] = samples[q * count / n_queries];
   g_autofree double *norms = g_new0 (double, points->rows);

@@ -26,17 +26,22 @@ are_near (const Rows *rows, guint a, guint b)
   return (gsize) labs ((glong) rows->place[a] - (glong) rows->place[b]) <= rows->reach;
 }
 
+static double
+target_gap (const VtMatrix *targets, guint a, guint b, gsize column)
+{
+  return targets ? fabs (vt_matrix_row (targets, a)[column] - vt_matrix_row (targets, b)[column]) : NAN;
+}
+
 /* Among the samples whose target is at least as close as the neighbour's, the share that are near. With no
  * such target, among all. */
 static double
 chance_by_target (const Rows *rows, const VtNeighbour *pair, gsize column)
 {
   const VtMatrix *targets = rows->input->targets;
-  double own = targets ? vt_matrix_row (targets, pair->sample)[column] : NAN;
-  double gap = targets ? fabs (vt_matrix_row (targets, pair->nearest)[column] - own) : NAN;
+  double gap = target_gap (targets, pair->sample, pair->nearest, column);
   double near = 0, all = 0;
   for (guint i = 0; i < rows->input->spectra->n; i++) {
-    gboolean is_as_close = isnan (gap) || fabs (vt_matrix_row (targets, i)[column] - own) <= gap;
+    gboolean is_as_close = isnan (gap) || target_gap (targets, pair->sample, i, column) <= gap;
     if (is_as_close && rows->place[i] != rows->place[pair->sample]) {
       all++;
       near += are_near (rows, pair->sample, i);

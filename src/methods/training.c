@@ -50,10 +50,7 @@ pick_groups (const VtSampleSet *samples, const guint *rows, gsize count)
 {
   if (samples->groups)
     return vt_groups_pick (samples->groups, samples->spectra->n, rows, count);
-  guint *alone = g_new (guint, count);
-  for (guint i = 0; i < count; i++)
-    alone[i] = i;
-  return alone;
+  return vt_groups_alone (count);
 }
 
 /* Takes `spectra`, which has a sample for each of the rows. */
@@ -65,9 +62,11 @@ assemble (const VtSampleSet *samples, const guint *rows, VtSpectra *spectra)
                             .groups = pick_groups (samples, rows, spectra->n),
                             .target = samples->target,
                             .dataset = samples->dataset };
+  if (!samples->values)
+    return training;
   if (samples->labels)
     take_classes (training, samples, rows, spectra->n);
-  else if (samples->values)
+  else
     take_numbers (training, samples, rows, spectra->n);
   return training;
 }

@@ -89,6 +89,7 @@ test_a_file_for_each_instrument (void)
 
   g_autofree char *model = vt_test_path ("m5.vtcal");
   g_auto (VtTestOutput) trained = vt_test_cli ("train", m5, "--target", "moisture", "-o", model, NULL);
+  g_assert_cmpint (trained.status, ==, 0);
   g_auto (VtTestOutput) of_all = vt_test_cli ("predict", model, path, NULL);
   g_auto (GStrv) rows = g_strsplit (g_strchomp (of_all.out), "\n", -1);
   g_assert_cmpuint (g_strv_length (rows), ==, 1 + 240);

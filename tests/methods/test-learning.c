@@ -68,6 +68,7 @@ learned (const char *steps, const char *position, const char *name)
   g_autoptr (VtSpectra) spectra = load (shots);
   g_autoptr (VtArrays) states = vt_arrays_new ();
   g_autoptr (VtSpectra) out = run_steps (steps, spectra, states, NULL);
+  g_assert_nonnull (out);
   return vt_arrays_matrix (vt_arrays_group (states, position), name)->data[0];
 }
 

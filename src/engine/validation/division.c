@@ -61,7 +61,7 @@ is_single_hold_out (const VtPartition *partition)
 static guint *
 list_final_rows (const VtPartition *partition, gsize *count)
 {
-  guint *rows = g_new (guint, partition->n);
+  guint *rows = g_new0 (guint, partition->n);
   *count = 0;
   for (guint i = 0; i < partition->n; i++) {
     gboolean is_tested = is_single_hold_out (partition) && partition->fold[i] != VT_ALWAYS_TRAINS;

@@ -51,7 +51,7 @@ divide_in_blocks (const VtSpec *spec, const VtSplitInput *input, VtRun *run, GEr
     return NULL;
   gsize wanted = vt_spec_has (spec, "blocks") ? vt_spec_count (spec, "blocks")
                                               : MIN (groups->k / ROWS_PER_BLOCK, MOST_BLOCKS);
-  gsize folds = MIN (vt_spec_count (spec, "folds"), groups->k);
+  gsize folds = MAX (2, MIN (vt_spec_count (spec, "folds"), groups->k));
   gsize n_blocks = CLAMP (wanted, folds, groups->k);
   g_autofree guint *block_of = cut_into_blocks (input->spectra, groups, n_blocks);
 
