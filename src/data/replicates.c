@@ -15,12 +15,6 @@ vt_replicates_new (const VtMatrix *values, GArray *scans, GArray *starts)
   return replicates;
 }
 
-VtReplicates *
-vt_replicates_ref (const VtReplicates *replicates)
-{
-  return g_atomic_rc_box_acquire ((VtReplicates *) replicates);
-}
-
 static void
 clear_replicates (gpointer data)
 {

@@ -8,7 +8,7 @@ typedef struct VtReplicates VtReplicates;
 /* `scans` lists rows of `values`, those behind one averaged row together. `starts` has the place in `scans`
  * at which each averaged row begins, and then their end. Both are arrays of guint, and gain a reference. */
 VtReplicates *vt_replicates_new (const VtMatrix *values, GArray *scans, GArray *starts);
-VtReplicates *vt_replicates_ref (const VtReplicates *replicates);
+
 void vt_replicates_unref (VtReplicates *replicates);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtReplicates, vt_replicates_unref)
 

@@ -42,9 +42,12 @@ list_units (const VtFolds *by_group, const guint *classes, const guint64 *lots)
   Unit *units = g_new0 (Unit, by_group->k + 1);
   for (gsize i = 0; i < by_group->n; i++) {
     Unit *unit = &units[by_group->fold[i]];
-    if (unit->size == 0)
-      *unit =
-          (Unit){ .group = by_group->fold[i], .class = classes ? classes[i] : 0, .lot = lots ? lots[i] : 0 };
+    gboolean is_first = unit->size == 0;
+    if (is_first && classes)
+      unit->class = classes[i];
+    if (is_first && lots)
+      unit->lot = lots[i];
+    unit->group = by_group->fold[i];
     unit->size++;
   }
   return units;

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "data/exclusions.h"
+#include "data/parts.h"
 #include "engine/validation/division.h"
 #include "engine/validation/trial.h"
 #include "methods/steps.h"
@@ -128,8 +129,7 @@ predict_untrusted (const Inquiry *inquiry, const VtPredictor *predictor, double 
     gboolean untrusted = inquiry->aside[s] || vt_dataset_withheld (dataset, inquiry->column, sample);
     if (!untrusted || !vt_dataset_sample_included (dataset, sample))
       continue;
-    g_autoptr (VtDataset) alone =
-        vt_dataset_seal (vt_dataset_draft_of_scans (dataset, sample->scans, sample->n_scans));
+    g_autoptr (VtDataset) alone = vt_dataset_slice (dataset, s, 1);
     g_autoptr (VtSpectra) spectra = vt_spectra_from_dataset (alone, NULL, 0, NULL);
     g_autoptr (VtMatrix) value = spectra ? vt_predictor_predict (predictor, spectra, 0, run, NULL) : NULL;
     if (value)

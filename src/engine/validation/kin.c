@@ -26,6 +26,7 @@
 #define REPEATABILITY 0.03
 
 #define MOST_QUERIES 500
+#define QUERIES_FOR_MEDIAN 50
 
 void
 vt_kin_clear (VtKin *kin)
@@ -172,7 +173,6 @@ find_kin_by_target (const VtKinInput *input, const guint *families, const guint 
     return vt_groups_alone (n);
   g_autofree guint *merged = vt_groups_merge (n, alike, known, n);
   g_auto (Evidence) evidence = consult_spectra (input->spectra, merged, known, run);
-
   return evidence.share >= ALL_ARE_KIN ? g_steal_pointer (&alike) : vt_groups_alone (n);
 }
 
@@ -195,7 +195,8 @@ near_copy_distance (const Evidence *evidence, const guint *known, const VtRun *r
 {
   gsize n = evidence->points->rows;
   g_autofree guint *all = vt_groups_alone (n);
-  g_autoptr (GArray) neighbours = vt_points_neighbours (evidence->points, known, all, n, 50, run);
+  g_autoptr (GArray) neighbours =
+      vt_points_neighbours (evidence->points, known, all, n, QUERIES_FOR_MEDIAN, run);
   g_autofree double *distances = g_new0 (double, neighbours->len + 1);
   for (guint q = 0; q < neighbours->len; q++)
     distances[q] = g_array_index (neighbours, VtNeighbour, q).distance;
@@ -228,6 +229,8 @@ find_kin_by_spectra (const VtSpectra *spectra, const guint *twins, const guint *
     return g_memdup2 (twins, n * sizeof *twins);
   if (evidence.share < SOME_ARE_KIN)
     return link_nearest_twins (evidence.neighbours, twins, n, near_copy_distance (&evidence, known, run));
+  if (evidence.neighbours->len == evidence.suspects->len)
+    return link_nearest_twins (evidence.neighbours, twins, n, G_MAXDOUBLE);
   g_autoptr (GArray) of_all = vt_points_neighbours (evidence.points, known, (guint *) evidence.suspects->data,
                                                     evidence.suspects->len, n, run);
   return link_nearest_twins (of_all, twins, n, G_MAXDOUBLE);
