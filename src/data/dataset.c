@@ -350,16 +350,20 @@ vt_dataset_column_is_per_sample (const VtDataset *dataset, const VtColumn *colum
 const VtColumn *
 vt_dataset_default_target (const VtDataset *dataset)
 {
-  const VtColumn *numeric = NULL;
+  const VtColumn *numeric = NULL, *total_moisture = NULL;
   for (guint i = 0; i < dataset->columns->len; i++) {
     const VtColumn *column = dataset->columns->pdata[i];
     if (column->role == VT_ROLE_TARGET || column->role == VT_ROLE_CLASS)
       return column;
-    if (!numeric && column->role == VT_ROLE_NONE && vt_column_is_numeric (column) &&
-        vt_dataset_column_is_per_sample (dataset, column))
+    if (numeric || column->role != VT_ROLE_NONE || !vt_column_is_numeric (column) ||
+        !vt_dataset_column_is_per_sample (dataset, column))
+      continue;
+    if (column->quantity != VT_COAL_TOTAL_MOISTURE)
       numeric = column;
+    else if (!total_moisture)
+      total_moisture = column;
   }
-  return numeric;
+  return numeric ? numeric : total_moisture;
 }
 
 static void

@@ -180,11 +180,23 @@ test_unstated_calorific (void)
   assert_column (dry, "Qgr_d (kcal/kg)", VT_COAL_GROSS_CALORIFIC, VT_BASIS_DRY, "kcal/kg", 6093.01);
 }
 
+static void
+test_default_target (void)
+{
+  g_autoptr (VtDataset) sheet =
+      vt_test_import_text ("ID,全水分,灰分,1000,1010,1020\na,8,20,1,2,3\nb,9,30,2,1,3\n", NULL, NULL);
+  g_assert_cmpstr (vt_dataset_default_target (sheet)->name, ==, "灰分");
+  g_autoptr (VtDataset) alone =
+      vt_test_import_text ("ID,Mt,1000,1010,1020\na,8,1,2,3\nb,9,2,1,3\n", NULL, NULL);
+  g_assert_cmpstr (vt_dataset_default_target (alone)->name, ==, "Mt");
+}
+
 int
 main (int argc, char **argv)
 {
   vt_test_init (&argc, &argv);
   g_test_add_func ("/coal/headings", test_headings);
+  g_test_add_func ("/coal/default-target", test_default_target);
   g_test_add_func ("/coal/foreign-word", test_foreign_word);
   g_test_add_func ("/coal/names-of-spectra", test_names_of_spectra);
   g_test_add_func ("/coal/basis-below-heading", test_basis_below_heading);
