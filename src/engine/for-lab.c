@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "data/naming.h"
 #include "data/review.h"
 #include "engine/changes/value-change.h"
 #include "formats/import/merge.h"
@@ -48,7 +49,7 @@ append_scans (const VtDataset *base, const VtDataset *more, VtRun *run, GError *
     vt_fail (error, VT_ERROR_DATA, _ ("These spectra do not fit those of the study"));
     return NULL;
   }
-  draft->title = g_strdup (base->title);
+  draft->title = vt_dataset_dup_name (base); /* which scans from another folder would change */
   draft->note = g_strdup (base->note);
   draft->simulated = base->simulated || more->simulated;
   draft->import = vt_arrays_ref (base->import);

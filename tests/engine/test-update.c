@@ -1,3 +1,4 @@
+#include "data/naming.h"
 #include "engine/calibration/check.h"
 #include "engine/calibration/update.h"
 #include "engine/for-lab.h"
@@ -233,6 +234,35 @@ test_for_lab (void)
   g_assert_true (grown->for_lab->n_samples == 1 && vt_dataset_sample (grown->for_lab, "b"));
 }
 
+static VtDataset *
+as_if_from (const VtDataset *dataset, const char *folder)
+{
+  VtDataset *draft = vt_dataset_draft (dataset);
+  for (gsize i = 0; i < draft->n_scans; i++) {
+    g_free (draft->scans[i].source);
+    draft->scans[i].source = g_build_filename (folder, draft->scans[i].sample, NULL);
+  }
+  return vt_dataset_seal (draft);
+}
+
+static void
+test_new_samples_keep_the_name (void)
+{
+  g_autoptr (VtDataset) old = vt_test_dataset (20, 6, 1), new = table_of ("a,1,2,3,4,5,6\n");
+  g_autoptr (VtDataset) november = as_if_from (old, "/lab/november"),
+                        december = as_if_from (new, "/lab/december");
+  g_autoptr (VtCalibration) calibration = vt_test_calibrate (november, "y");
+  g_autoptr (VtStudy) study = vt_study_new ();
+  vt_study_set_dataset (study, november);
+  g_autoptr (VtRun) run = vt_run_new (NULL, 1, 1);
+  g_autoptr (VtStudy) marked = vt_for_lab_mark (study, december, (const char *[]){ "a", NULL }, run, NULL);
+  g_autoptr (VtStudy) typed = vt_for_lab_set_cells (marked, &(VtCellChange){ "y", 0, "7" }, 1, NULL);
+  g_autoptr (VtStudy) grown = vt_for_lab_take_in (typed, calibration, run, NULL);
+  g_assert_cmpuint (grown->dataset->n_samples, ==, 21);
+  g_autofree char *name = vt_dataset_dup_name (grown->dataset);
+  g_assert_cmpstr (name, ==, "november");
+}
+
 /* It was scanned with the rest, and had no lab value. */
 static void
 test_for_lab_of_a_sample_in_the_study (void)
@@ -261,6 +291,7 @@ main (int argc, char **argv)
   g_test_add_func ("/update/corrected", test_corrected);
   g_test_add_func ("/update/states-the-error-of-new-samples", test_states_the_error_of_new_samples);
   g_test_add_func ("/update/for-lab", test_for_lab);
+  g_test_add_func ("/update/name-stays", test_new_samples_keep_the_name);
   g_test_add_func ("/update/for-lab-of-a-sample-in-the-study", test_for_lab_of_a_sample_in_the_study);
   return g_test_run ();
 }
