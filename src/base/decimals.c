@@ -6,6 +6,7 @@
 
 #define ROWS_TRIED 256
 #define DIGITS 4
+#define LEAST_DIGITS 2
 #define MOST_DECIMALS 8
 #define LARGEST 1e9
 
@@ -29,13 +30,19 @@ count_needed_decimals (const VtCell *cell)
   return MAX (0, count_decimals (VT_EXACT (value)));
 }
 
+static int
+count_decimals_for (int digits, double size)
+{
+  return digits - 1 - (int) floor (log10 (size));
+}
+
 int
 vt_table_decimals (const VtTable *table, gsize column)
 {
   double sizes[ROWS_TRIED];
   gsize rows = table->even_decimals ? vt_table_rows (table) : 0, n = 0;
   int fewest = G_MAXINT, most = 0, needed = 0;
-  gboolean computed = FALSE;
+  gboolean computed = FALSE, any_negative = FALSE;
   for (gsize i = 0; i < rows; i += rows / ROWS_TRIED + 1) {
     const VtCell *cell = vt_table_cell (table, i, column);
     char buffer[VT_NUMBER_SIZE];
@@ -47,14 +54,18 @@ vt_table_decimals (const VtTable *table, gsize column)
     most = MAX (most, decimals);
     needed = MAX (needed, count_needed_decimals (cell));
     computed = computed || !cell->text || g_ascii_strtod (shown, NULL) != cell->number;
+    any_negative = any_negative || cell->number < 0;
     if (cell->number != 0)
       sizes[n++] = fabs (cell->number);
   }
   if (n == 0 || fewest == most)
     return VT_DECIMALS_AS_GIVEN;
   gsl_sort (sizes, 1, n);
+  int wanted = count_decimals_for (DIGITS, sizes[n / 2]);
+  if (!any_negative)
+    wanted = MAX (wanted, count_decimals_for (LEAST_DIGITS, sizes[0]));
   if (computed)
-    needed = MAX (needed, MIN (most, DIGITS - 1 - (int) floor (log10 (sizes[n / 2]))));
+    needed = MAX (needed, MIN (most, wanted));
   return needed <= MOST_DECIMALS ? needed : VT_DECIMALS_AS_GIVEN;
 }
 

@@ -6,7 +6,8 @@
 #define VT_DECIMALS_AS_GIVEN (-1)
 
 /* How many all numbers of a column should have. Typed values keep every digit that says something; computed
- * ones get what gives the middle one four digits. As given unless the table asks for `even_decimals`. */
+ * ones get what gives the middle one four digits, and the smallest two unless the column passes through zero.
+ * As given unless the table asks for `even_decimals`. */
 int vt_table_decimals (const VtTable *table, gsize column);
 
 char *vt_cell_dup_typeset (const VtCell *cell, int decimals);

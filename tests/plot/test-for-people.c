@@ -181,6 +181,18 @@ test_numbers (void)
   g_assert_cmpstr (sentence, ==, "−1e−07 (−2) on 2027-01-02, mine-3，偏差：−4 矿-5");
 }
 
+/* Two models that diverged must not round away the error of the one that works. */
+static void
+test_small_among_large (void)
+{
+  const double errors[] = { 0.7412, 1784.2, 2210.9 };
+  g_autoptr (VtTable) table = vt_table_new ("RMSE", NULL);
+  table->even_decimals = TRUE;
+  for (gsize i = 0; i < G_N_ELEMENTS (errors); i++)
+    vt_table_add_number (table, errors[i]);
+  assert_column (table, 0, "0.74 1784.20 2210.90 ");
+}
+
 static void
 test_names (void)
 {
@@ -241,6 +253,7 @@ main (int argc, char **argv)
   g_test_add_func ("/for-people/runs-compared", test_runs_compared);
   g_test_add_func ("/for-people/training-fit", test_training_fit_has_its_line);
   g_test_add_func ("/for-people/numbers", test_numbers);
+  g_test_add_func ("/for-people/small-among-large", test_small_among_large);
   g_test_add_func ("/for-people/names", test_names);
   g_test_add_func ("/for-people/purposes", test_purposes);
   g_test_add_func ("/for-people/chapter", test_chapter_shares_a_page);
