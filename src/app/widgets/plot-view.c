@@ -2,7 +2,8 @@
 #include "app/widgets/rows.h"
 
 #define SPINNER_DELAY_MS 250
-#define CORNER 106 /* the width of the buttons at the top right */
+#define LEAST_HEIGHT 120 /* two fit between a banner and a guide, in the smallest window with large text */
+#define CORNER 106       /* the width of the buttons at the top right */
 
 enum {
   PROP_TOOL = 1,
@@ -243,7 +244,7 @@ static void
 measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
          int *minimum_baseline, int *natural_baseline)
 {
-  *minimum = orientation == GTK_ORIENTATION_HORIZONTAL ? 200 : 140;
+  *minimum = orientation == GTK_ORIENTATION_HORIZONTAL ? 200 : LEAST_HEIGHT;
   *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? 480 : 300;
   if (VT_PLOT_VIEW (widget)->is_small)
     *natural = *minimum;
