@@ -126,6 +126,7 @@ test_choosing_corrections (void)
   open_file (window, path);
   vt_gui_activate (window, "win.check-calibration");
   GtkWindow *check = vt_gui_dialog (window);
+  vt_gui_assert_shows (check, "M_ad, A_ad · ");
   vt_gui_assert_shows (check, "Still holds");
   vt_gui_assert_shows (check, "no longer holds. It has a bias of −1");
   vt_gui_click (check, "Correct…");

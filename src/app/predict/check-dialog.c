@@ -15,7 +15,7 @@ struct _VtCheckDialog {
   VtDialog parent_instance;
   VtBanner *notes;
   GtkListBox *targets;
-  GtkLabel *finding;
+  GtkLabel *subject, *finding;
   VtPlotView *chart;
   VtTableView *figures;
   GtkWidget *correct_bar, *correct_button;
@@ -96,6 +96,8 @@ vt_check_dialog_show (gpointer parent, const VtCalibration *calibration, GPtrArr
   gtk_widget_set_visible (self->correct_bar, has_numbers);
   self->calibration = vt_calibration_ref (calibration);
   self->checks = g_ptr_array_ref (checks);
+  g_autofree char *label = vt_calibration_dup_label (calibration);
+  gtk_label_set_text (self->subject, label);
   vt_banner_show (self->notes, VT_NOTICE_WARNING, NULL, notes);
   gtk_list_box_select_row (self->targets,
                            gtk_list_box_get_row_at_index (self->targets, first_to_show (checks)));
@@ -119,6 +121,7 @@ vt_check_dialog_class_init (VtCheckDialogClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, VT_UI ("check-dialog"));
   gtk_widget_class_bind_template_child (widget_class, VtCheckDialog, notes);
   gtk_widget_class_bind_template_child (widget_class, VtCheckDialog, targets);
+  gtk_widget_class_bind_template_child (widget_class, VtCheckDialog, subject);
   gtk_widget_class_bind_template_child (widget_class, VtCheckDialog, finding);
   gtk_widget_class_bind_template_child (widget_class, VtCheckDialog, chart);
   gtk_widget_class_bind_template_child (widget_class, VtCheckDialog, figures);
