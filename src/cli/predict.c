@@ -183,7 +183,8 @@ stage_plot (const VtCalibration *calibration, const VtPrediction *prediction, GE
 {
   if (!calibration->outputs[0].domain)
     return vt_fail (error, VT_ERROR_USAGE, _ ("A published equation has no training samples to draw"));
-  g_autoptr (VtFigure) figure = vt_batch_figure (calibration, prediction);
+  g_autofree VtVerdict *verdicts = vt_prediction_dup_verdicts (prediction);
+  g_autoptr (VtFigure) figure = vt_batch_figure (calibration, prediction, verdicts);
   return vt_figure_export (figure, vt_cli_stage (given.plot), error);
 }
 

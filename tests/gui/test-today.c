@@ -1,6 +1,7 @@
 /* The Today view, on a simulated coal lab. */
 #include "app/lab-settings.h"
 #include "app/widgets/grid.h"
+#include "app/widgets/plot-view.h"
 #include "app/widgets/rows.h"
 #include "app/widgets/table-view.h"
 #include "engine/log/overview.h"
@@ -63,6 +64,40 @@ test_total_moisture (void)
   double ash = vt_logged_value_at (second->values, 1)->estimate.value;
   vt_assert_close (vt_logged_value_at (second->reported, 1)->estimate.value, ash * 87.5 / (100 - moisture),
                    1e-9);
+}
+
+static gboolean
+plot_has_layer (VtWindow *window, const char *label)
+{
+  const VtFigure *figure = vt_plot_view_get_figure (vt_gui_find (window, VT_TYPE_PLOT_VIEW, NULL));
+  for (guint i = 0; i < figure->layers->len; i++)
+    if (g_strcmp0 (vt_figure_layer (figure, i)->label, label) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* The spectra are sound, and the results are `check` only for want of a moisture. */
+static void
+test_plot_agrees_with_table (void)
+{
+  g_autoptr (VtGuiWindow) window = lab_window ();
+  vt_gui_click (window, "Scores");
+  g_assert_true (plot_has_layer (window, "check"));
+  g_assert_false (plot_has_layer (window, "ok"));
+  paste_moisture (window, "8\n8\n8\n");
+  g_assert_true (plot_has_layer (window, "ok"));
+}
+
+static void
+test_failing_value_is_not_ok (void)
+{
+  g_autoptr (VtGuiWindow) window = lab_window ();
+  paste_moisture (window, "8\n");
+  adw_action_row_activate (vt_gui_find (window, ADW_TYPE_ACTION_ROW, "c1"));
+  vt_gui_settle ();
+  GtkWidget *row = gtk_widget_get_parent (vt_gui_find (window, GTK_TYPE_LABEL, "≤ 1: fails"));
+  GtkWidget *badge = gtk_grid_get_child_at (GTK_GRID (row), 2, 0);
+  g_assert_cmpstr (gtk_label_get_text (GTK_LABEL (badge)), ==, "fails");
 }
 
 static void
@@ -140,6 +175,8 @@ main (int argc, char **argv)
 {
   vt_gui_init (&argc, &argv);
   g_test_add_func ("/today/total-moisture", test_total_moisture);
+  g_test_add_func ("/today/plot", test_plot_agrees_with_table);
+  g_test_add_func ("/today/failing-value", test_failing_value_is_not_ok);
   g_test_add_func ("/today/typing", test_typing_outlasts_new_results);
   g_test_add_func ("/today/reason", test_reason_is_in_view);
   g_test_add_func ("/today/prose", test_prose);

@@ -3,7 +3,7 @@
 
 #include "app/predict/predict.h"
 #include "app/widgets/rows.h"
-#include "engine/log/entry.h"
+#include "engine/log/overview.h"
 
 static char *
 dup_value (const VtLoggedValue *value)
@@ -45,6 +45,16 @@ label_new (const char *text, const char *style)
   return label;
 }
 
+GtkWidget *
+vt_urgency_badge_new (VtVerdict verdict, VtConformity conformity)
+{
+  VtVerdict urgency = vt_urgency_of (verdict, conformity);
+  GtkWidget *badge =
+      vt_badge_new (urgency > verdict ? vt_conformity_label (conformity) : vt_verdict_label (verdict));
+  gtk_widget_add_css_class (badge, vt_verdict_id (urgency));
+  return badge;
+}
+
 static GtkWidget *
 estimate_row_new (const VtLoggedValue *logged)
 {
@@ -52,9 +62,8 @@ estimate_row_new (const VtLoggedValue *logged)
   g_autofree char *value = dup_value (logged);
   g_autofree char *details = dup_details (logged);
   GtkWidget *name = label_new (logged->name, "body");
-  GtkWidget *badge = vt_badge_new (vt_verdict_label (estimate->verdict));
+  GtkWidget *badge = vt_urgency_badge_new (estimate->verdict, vt_conformity_of (estimate, logged->limits));
   gtk_widget_set_hexpand (name, TRUE);
-  gtk_widget_add_css_class (badge, vt_verdict_id (estimate->verdict));
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 9, "row-spacing", 2, "css-classes",
                                 (const char *[]){ "estimate", NULL }, NULL);
   gtk_grid_attach (grid, name, 0, 0, 1, 1);

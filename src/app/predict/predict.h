@@ -3,6 +3,7 @@
 
 #include "app/page.h"
 #include "engine/calibration/check.h"
+#include "engine/calibration/specification.h"
 #include "engine/calibration/what-if.h"
 
 /* Chooses the calibration, and holds the views. */
@@ -84,6 +85,9 @@ void vt_check_dialog_show (gpointer parent, const VtCalibration *calibration, GP
 
 /* Saving the corrected version closes `check_dialog` too. */
 void vt_correction_dialog_show (GtkWindow *check_dialog, const VtCalibration *calibration, GPtrArray *checks);
+
+/* The word for what is worst about a result. */
+GtkWidget *vt_urgency_badge_new (VtVerdict verdict, VtConformity conformity);
 
 /* A row per target for one sample: value, interval, verdict and reason. */
 void vt_estimate_rows_fill (GtkListBox *list, const VtPrediction *prediction, gsize sample);

@@ -14,8 +14,11 @@ struct VtTodayBatch {
 
   VtDayBatch *made;  /* NULL if no scan suits the calibration */
   GHashTable *ids;   /* lent, by an entry's scans */
-  VtFigure *scores;  /* NULL for an equation */
   GPtrArray *checks; /* NULL unless the files have lab values */
+
+  /* These follow the screen. */
+  VtVerdict *verdicts; /* per sample */
+  VtFigure *scores;    /* NULL for an equation */
 };
 
 static void
@@ -26,6 +29,7 @@ clear_batch (gpointer data)
   g_ptr_array_unref (batch->entries);
   vt_day_batch_free (batch->made);
   g_hash_table_unref (batch->ids);
+  g_free (batch->verdicts);
   g_clear_pointer (&batch->scores, vt_figure_unref);
   g_clear_pointer (&batch->checks, g_ptr_array_unref);
 }
@@ -45,10 +49,27 @@ make_batch (gpointer data, VtRun *run, VtJob *job, GError **error)
     return FALSE;
   for (guint i = 0; i < batch->entries->len; i++)
     g_hash_table_insert (batch->ids, ((VtLogEntry *) batch->entries->pdata[i])->scans, batch->made->ids[i]);
-  if (batch->calibration->outputs[0].domain)
-    batch->scores = vt_batch_figure (batch->calibration, batch->made->prediction);
   batch->checks = vt_checks_new (batch->calibration, batch->made->prediction, NULL);
   return TRUE;
+}
+
+/* The plots have the verdicts of the table, which another version or a typed moisture may have decided. */
+static void
+colour_as_listed (VtTodayBatch *batch, const GPtrArray *listed)
+{
+  const VtPrediction *prediction = batch->made->prediction;
+  g_free (batch->verdicts);
+  batch->verdicts = vt_prediction_dup_verdicts (prediction);
+  for (guint i = 0; i < listed->len; i++) {
+    const VtLogEntry *entry = listed->pdata[i];
+    const char *id = g_hash_table_lookup (batch->ids, entry->scans);
+    const VtSample *sample = id ? vt_dataset_sample (prediction->dataset, id) : NULL;
+    if (sample)
+      batch->verdicts[sample - prediction->dataset->samples] = vt_log_entry_verdict (entry);
+  }
+  g_clear_pointer (&batch->scores, vt_figure_unref);
+  if (batch->calibration->outputs[0].domain)
+    batch->scores = vt_batch_figure (batch->calibration, prediction, batch->verdicts);
 }
 
 /* The plot turns to the scores when the alarm goes off, and back when it ends. In between, the user chooses.
@@ -70,8 +91,10 @@ batch_made (gpointer owner, gpointer data, const GError *error)
 {
   VtPredictView *self = owner;
   g_clear_pointer (&self->batch, release_batch);
-  if (!error)
+  if (!error) {
     self->batch = g_rc_box_acquire (data);
+    colour_as_listed (self->batch, self->screen->entries);
+  }
   show_batch (self);
   if (self->wants_check)
     vt_predict_view_check (self);
@@ -106,7 +129,11 @@ vt_today_update_batch (VtPredictView *self)
     return;
   }
   vt_job_cancel (&self->batch_job);
-  if (self->job || (self->batch && has_same_scans (self->batch->entries, self->screen->entries)))
+  if (self->batch && has_same_scans (self->batch->entries, self->screen->entries)) {
+    colour_as_listed (self->batch, self->screen->entries);
+    return;
+  }
+  if (self->job)
     return;
   VtTodayBatch *batch = g_rc_box_new0 (VtTodayBatch);
   batch->calibration = vt_calibration_ref (self->calibration);
@@ -143,8 +170,9 @@ plot_scans (VtPredictView *self, gboolean only_selected)
   for (guint s = 0; prediction && s < prediction->dataset->n_samples; s++)
     if (!only_selected || vt_document_is_selected (self->selection, prediction->dataset->samples[s].id))
       g_array_append_val (samples, s);
+  const VtVerdict *verdicts = self->batch ? self->batch->verdicts : NULL;
   g_autoptr (VtFigure) figure =
-      vt_prediction_figure (self->calibration, prediction, (guint *) samples->data, samples->len);
+      vt_prediction_figure (self->calibration, prediction, verdicts, (guint *) samples->data, samples->len);
   vt_plot_view_set_figure (self->plot, figure);
 }
 

@@ -68,24 +68,13 @@ select_urgent (GtkWidget *row, VtPredictView *self)
   vt_today_show_selection (self);
 }
 
-/* The word for what is worst about it. */
-static const char *
-label_urgency (const VtLogEntry *entry)
-{
-  VtVerdict verdict = vt_log_entry_verdict (entry);
-  if (vt_log_entry_urgency (entry) > verdict)
-    return vt_conformity_label (vt_log_entry_conformity (entry));
-  return vt_verdict_label (verdict);
-}
-
 static void
 add_urgent_row (VtPredictView *self, guint index)
 {
   const VtLogEntry *entry = self->screen->entries->pdata[index];
   g_autofree char *findings = vt_log_entry_dup_findings (entry);
   GtkWidget *row = vt_row_new (entry->sample, findings);
-  GtkWidget *badge = vt_badge_new (label_urgency (entry));
-  gtk_widget_add_css_class (badge, vt_verdict_id (vt_log_entry_urgency (entry)));
+  GtkWidget *badge = vt_urgency_badge_new (vt_log_entry_verdict (entry), vt_log_entry_conformity (entry));
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), badge);
   g_object_set (row, "activatable", TRUE, "subtitle-lines", REASON_LINES, NULL);
   g_object_set_data (G_OBJECT (row), "row", GUINT_TO_POINTER (index));

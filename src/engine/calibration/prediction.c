@@ -191,6 +191,15 @@ vt_prediction_verdict (const VtPrediction *prediction, gsize sample)
   return worst;
 }
 
+VtVerdict *
+vt_prediction_dup_verdicts (const VtPrediction *prediction)
+{
+  VtVerdict *verdicts = g_new (VtVerdict, prediction->dataset->n_samples);
+  for (gsize s = 0; s < prediction->dataset->n_samples; s++)
+    verdicts[s] = vt_prediction_verdict (prediction, s);
+  return verdicts;
+}
+
 void
 vt_estimate_add_cell (VtTable *table, const VtEstimate *estimate, double number)
 {

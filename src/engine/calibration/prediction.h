@@ -112,6 +112,7 @@ VtTable *vt_prediction_long_table (const VtPrediction *prediction);
 /* For people: a row per sample, with the worst verdict of its targets. */
 VtTable *vt_prediction_wide_table (const VtPrediction *prediction);
 VtVerdict vt_prediction_verdict (const VtPrediction *prediction, gsize sample);
+VtVerdict *vt_prediction_dup_verdicts (const VtPrediction *prediction); /* one per sample */
 
 /* A measured value, whose interval is itself alone. People are shown no interval for it. */
 gboolean vt_estimate_is_exact (const VtEstimate *estimate);

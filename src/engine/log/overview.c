@@ -206,15 +206,19 @@ vt_log_overview (const GPtrArray *entries, VtOverviewFlags flags, guint *moistur
 }
 
 VtVerdict
-vt_log_entry_urgency (const VtLogEntry *entry)
+vt_urgency_of (VtVerdict verdict, VtConformity conformity)
 {
-  VtVerdict verdict = vt_log_entry_verdict (entry);
-  VtConformity conformity = vt_log_entry_conformity (entry);
   if (conformity == VT_CONFORMITY_FAILS)
     return VT_VERDICT_OUTSIDE;
   if (conformity == VT_CONFORMITY_UNDECIDED)
     return MAX (verdict, VT_VERDICT_CHECK);
   return verdict;
+}
+
+VtVerdict
+vt_log_entry_urgency (const VtLogEntry *entry)
+{
+  return vt_urgency_of (vt_log_entry_verdict (entry), vt_log_entry_conformity (entry));
 }
 
 /* Where the interval is not what leaves it undecided, the reason has the cause. */

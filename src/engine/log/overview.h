@@ -14,7 +14,8 @@ typedef enum {
  * the result. `moisture_column`, which may be NULL, gets that of the typed total moisture, or G_MAXUINT. */
 VtTable *vt_log_overview (const GPtrArray *entries, VtOverviewFlags flags, guint *moisture_column);
 
-/* How much it asks of the technician: its verdict, or worse if it is undecided or fails the specification. */
+/* How much a result asks of the technician: its verdict, or worse if it is undecided or fails its limits. */
+VtVerdict vt_urgency_of (VtVerdict verdict, VtConformity conformity);
 VtVerdict vt_log_entry_urgency (const VtLogEntry *entry);
 
 /* What fails its specification, the reason, and what is undecided, in that order. */

@@ -40,7 +40,7 @@ add_training_samples (VtFigure *figure, const VtMatrix *scores)
 }
 
 static void
-add_batch (VtFigure *figure, const VtPrediction *prediction, VtVerdict verdict)
+add_batch (VtFigure *figure, const VtPrediction *prediction, const VtVerdict *verdicts, VtVerdict verdict)
 {
   const VtDataset *dataset = prediction->dataset;
   const VtEstimate *estimates = vt_prediction_target (prediction, prediction->alarmed_target)->estimates;
@@ -48,7 +48,7 @@ add_batch (VtFigure *figure, const VtPrediction *prediction, VtVerdict verdict)
   g_autofree const char **ids = g_new (const char *, dataset->n_samples);
   gsize n = 0;
   for (gsize s = 0; s < dataset->n_samples; s++) {
-    if (vt_prediction_verdict (prediction, s) != verdict || isnan (estimates[s].place[0]))
+    if (verdicts[s] != verdict || isnan (estimates[s].place[0]))
       continue;
     x[n] = estimates[s].place[0];
     y[n] = estimates[s].place[1];
@@ -67,7 +67,7 @@ title_axis (VtFigure *figure, const VtPca *pca, gsize component)
 }
 
 VtFigure *
-vt_batch_figure (const VtCalibration *calibration, const VtPrediction *prediction)
+vt_batch_figure (const VtCalibration *calibration, const VtPrediction *prediction, const VtVerdict *verdicts)
 {
   const VtDomain *domain = calibration->outputs[prediction->alarmed_target].domain;
   const VtPca *pca = ((const VtSubspace *) domain->subspaces->pdata[0])->pca;
@@ -80,6 +80,6 @@ vt_batch_figure (const VtCalibration *calibration, const VtPrediction *predictio
   else
     add_training_outline (figure, pca);
   for (VtVerdict verdict = 0; verdict <= VT_VERDICT_OUTSIDE; verdict++)
-    add_batch (figure, prediction, verdict);
+    add_batch (figure, prediction, verdicts, verdict);
   return figure;
 }

@@ -59,15 +59,15 @@ add_named_samples (VtFigure *figure, const VtDataset *dataset, const guint *samp
 }
 
 static void
-add_samples_by_verdict (VtFigure *figure, const VtPrediction *prediction, const guint *samples, gsize count,
-                        const VtMatrix *envelope)
+add_samples_by_verdict (VtFigure *figure, const VtDataset *dataset, const VtVerdict *verdicts,
+                        const guint *samples, gsize count, const VtMatrix *envelope)
 {
-  g_autoptr (VtSpectra) all = vt_spectra_from_scans (prediction->dataset);
+  g_autoptr (VtSpectra) all = vt_spectra_from_scans (dataset);
   for (VtVerdict verdict = 0; verdict <= VT_VERDICT_OUTSIDE; verdict++) {
     g_autoptr (GArray) scans = g_array_new (FALSE, FALSE, sizeof (guint));
     for (gsize i = 0; i < count; i++) {
-      const VtSample *sample = &prediction->dataset->samples[samples[i]];
-      if (vt_prediction_verdict (prediction, samples[i]) == verdict)
+      const VtSample *sample = &dataset->samples[samples[i]];
+      if (verdicts[samples[i]] == verdict)
         g_array_append_vals (scans, sample->scans, (guint) sample->n_scans);
     }
     if (scans->len == 0)
@@ -79,8 +79,8 @@ add_samples_by_verdict (VtFigure *figure, const VtPrediction *prediction, const 
 }
 
 VtFigure *
-vt_prediction_figure (const VtCalibration *calibration, const VtPrediction *prediction, const guint *samples,
-                      gsize count)
+vt_prediction_figure (const VtCalibration *calibration, const VtPrediction *prediction,
+                      const VtVerdict *verdicts, const guint *samples, gsize count)
 {
   const VtDomain *domain = calibration->outputs[0].domain;
   VtFigure *figure = vt_figure_new_on_axis (NULL, calibration->axis, VT_UNIT_UNKNOWN);
@@ -95,7 +95,7 @@ vt_prediction_figure (const VtCalibration *calibration, const VtPrediction *pred
   if (count <= MOST_NAMED_SAMPLES)
     add_named_samples (figure, prediction->dataset, samples, count, envelope);
   else
-    add_samples_by_verdict (figure, prediction, samples, count, envelope);
+    add_samples_by_verdict (figure, prediction->dataset, verdicts, samples, count, envelope);
   return figure;
 }
 

@@ -8,9 +8,9 @@
 int vt_verdict_colour (VtVerdict verdict);
 
 /* The chosen samples' scans over the range of the training data. Process inputs are scaled to their trained
- * ranges. `prediction` may be NULL, for the range alone. */
+ * ranges. `prediction` may be NULL, for the range alone. Many are coloured by `verdicts`, one per sample. */
 VtFigure *vt_prediction_figure (const VtCalibration *calibration, const VtPrediction *prediction,
-                                const guint *samples, gsize count);
+                                const VtVerdict *verdicts, const guint *samples, gsize count);
 
 /* The errors in order, with warning and action limits; for classes, the confusion matrix. */
 VtFigure *vt_check_figure (const VtCheck *check);
