@@ -5,6 +5,7 @@
 #include "app/widgets/dialog.h"
 #include "app/widgets/job-bar.h"
 #include "app/widgets/rows.h"
+#include "base/sentence.h"
 #include "engine/log/controls.h"
 #include "plot/render/text.h"
 #include "plot/report/certificate.h"
@@ -111,15 +112,15 @@ dup_description (const Form *form)
                                 "A PDF of %u results, to print and sign.", entries->len),
                    entries->len);
   if (outside > 0)
-    g_string_append_printf (g_string_append_c (text, ' '),
-                            g_dngettext (GETTEXT_PACKAGE, "%u is outside, and will be marked as not valid.",
-                                         "%u are outside, and will be marked as not valid.", outside),
-                            outside);
+    vt_add_sentence (text,
+                     g_dngettext (GETTEXT_PACKAGE, "%u is outside, and will be marked as not valid.",
+                                  "%u are outside, and will be marked as not valid.", outside),
+                     outside);
   if (form->controls > 0)
-    g_string_append_printf (g_string_append_c (text, ' '),
-                            g_dngettext (GETTEXT_PACKAGE, "%u result of a control sample is left out.",
-                                         "%u results of control samples are left out.", form->controls),
-                            form->controls);
+    vt_add_sentence (text,
+                     g_dngettext (GETTEXT_PACKAGE, "%u result of a control sample is left out.",
+                                  "%u results of control samples are left out.", form->controls),
+                     form->controls);
   return g_string_free (text, FALSE);
 }
 
@@ -127,14 +128,11 @@ static GtkWidget *
 build_page (Form *form)
 {
   g_autofree char *description = dup_description (form), *name = vt_lab_dup_name ();
-  AdwPreferencesGroup *group = ADW_PREFERENCES_GROUP (adw_preferences_group_new ());
-  gtk_widget_add_css_class (GTK_WIDGET (group), "legible");
-  vt_group_set_text (group, NULL, description);
+  GtkWidget *page = adw_preferences_page_new ();
+  AdwPreferencesGroup *group = vt_form_add_group (page, NULL, description);
   form->lab_name = g_object_new (ADW_TYPE_ENTRY_ROW, "title", _ ("Name of the Lab"), "text", name ? name : "",
                                  "activates-default", TRUE, NULL);
   adw_preferences_group_add (group, GTK_WIDGET (form->lab_name));
-  GtkWidget *page = adw_preferences_page_new ();
-  adw_preferences_page_add (ADW_PREFERENCES_PAGE (page), group);
   return page;
 }
 

@@ -253,13 +253,11 @@ build_adding (Form *form)
   return box;
 }
 
-static AdwPreferencesGroup *
-build_quantities (Form *form)
+static void
+add_quantities (Form *form, GtkWidget *page)
 {
-  AdwPreferencesGroup *group = ADW_PREFERENCES_GROUP (adw_preferences_group_new ());
-  gtk_widget_add_css_class (GTK_WIDGET (group), "legible");
-  vt_group_set_text (
-      group, NULL,
+  AdwPreferencesGroup *group = vt_form_add_group (
+      page, NULL,
       _ ("What each result gives, with the limits of a specification if you have one. A value "
          "whose interval straddles a limit is undecided. The choice is kept with the calibration."));
   form->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
@@ -274,7 +272,6 @@ build_quantities (Form *form)
   adw_preferences_group_add (group, build_adding (form));
   adw_preferences_group_add (group, GTK_WIDGET (form->list));
   adw_preferences_group_add (group, form->caution);
-  return group;
 }
 
 static AdwPreferencesGroup *
@@ -306,7 +303,7 @@ vt_reported_dialog_show (gpointer parent, const VtCalibration *calibration, cons
   *form = (Form){ vt_calibration_ref (calibration), .parent = parent, .chosen = chosen };
   const VtReported *stored = calibration->reported;
   GtkWidget *page = adw_preferences_page_new ();
-  adw_preferences_page_add (ADW_PREFERENCES_PAGE (page), build_quantities (form));
+  add_quantities (form, page);
   adw_preferences_page_add (ADW_PREFERENCES_PAGE (page), build_hydrogen (form, stored));
   show_offers (form);
   for (guint i = 0; stored && i < stored->quantities->len; i++)

@@ -89,11 +89,11 @@ vt_runs_dialog_show (VtWindow *window)
   const VtStudy *study = vt_document_get_study (vt_window_get_document (window));
   Form *form = g_new (Form, 1);
   *form = (Form){ vt_study_ref (study), g_ptr_array_new () };
-  AdwPreferencesGroup *group = ADW_PREFERENCES_GROUP (adw_preferences_group_new ());
-  gtk_widget_add_css_class (GTK_WIDGET (group), "legible");
-  vt_group_set_text (group, NULL,
-                     _ ("Each target keeps its own steps and model, and they are saved and used as one "
-                        "calibration. The best run on the latest split is chosen already."));
+  GtkWidget *page = adw_preferences_page_new ();
+  AdwPreferencesGroup *group =
+      vt_form_add_group (page, NULL,
+                         _ ("Each target keeps its own steps and model, and they are saved and used as one "
+                            "calibration. The best run on the latest split is chosen already."));
   g_auto (GStrv) targets = vt_results_dup_targets (study->results);
   for (GStrv target = targets; *target; target++) {
     g_autoptr (GPtrArray) runs =
@@ -104,8 +104,6 @@ vt_runs_dialog_show (VtWindow *window)
     g_ptr_array_add (form->rows, row);
     adw_preferences_group_add (group, row);
   }
-  GtkWidget *page = adw_preferences_page_new ();
-  adw_preferences_page_add (ADW_PREFERENCES_PAGE (page), group);
   VtDialog *dialog = vt_dialog_new (_ ("A Run per Target"), _ ("_Use in Predict"), page);
   gtk_window_set_default_size (GTK_WINDOW (dialog), 640, 440);
   g_signal_connect_data (dialog, "accept", G_CALLBACK (on_accept), form, free_form, 0);

@@ -40,16 +40,6 @@ on_accept (VtDialog *dialog, Form *form)
   gtk_window_destroy (GTK_WINDOW (dialog));
 }
 
-static AdwPreferencesGroup *
-add_group (GtkWidget *page, const char *title, const char *description)
-{
-  AdwPreferencesGroup *group = ADW_PREFERENCES_GROUP (adw_preferences_group_new ());
-  gtk_widget_add_css_class (GTK_WIDGET (group), "legible");
-  vt_group_set_text (group, title, description);
-  adw_preferences_page_add (ADW_PREFERENCES_PAGE (page), group);
-  return group;
-}
-
 void
 vt_targets_dialog_show (gpointer parent, const VtCalibration *calibration, const char *accept_label,
                         VtChangedCalibrationFunc chosen)
@@ -58,13 +48,15 @@ vt_targets_dialog_show (gpointer parent, const VtCalibration *calibration, const
   *form = (Form){ vt_calibration_ref (calibration), g_new0 (VtMeaningRows, calibration->n_outputs), parent,
                   chosen };
   GtkWidget *page = adw_preferences_page_new ();
-  add_group (page, NULL,
-             _ ("Say what the lab values were that each target was trained on. This converts nothing, and is "
-                "kept with the calibration."));
+  vt_form_add_group (
+      page, NULL,
+      _ ("Say what the lab values were that each target was trained on. This converts nothing, and is "
+         "kept with the calibration."));
   for (gsize t = 0; t < calibration->n_outputs; t++) {
     const VtOutput *output = &calibration->outputs[t];
     if (!output->predictor->labels)
-      form->rows[t] = vt_meaning_rows_add (add_group (page, output->name, NULL), VT_MEANING_OF (output));
+      form->rows[t] =
+          vt_meaning_rows_add (vt_form_add_group (page, output->name, NULL), VT_MEANING_OF (output));
   }
   VtDialog *dialog = vt_dialog_new (_ ("Quantities and Bases"), accept_label, page);
   gtk_window_set_default_size (GTK_WINDOW (dialog), 520, -1);

@@ -75,18 +75,15 @@ vt_widest_dialog_show (gpointer parent, const VtCalibration *calibration, const 
   Form *form = g_new (Form, 1);
   *form = (Form){ vt_calibration_ref (calibration), g_new0 (GtkEditable *, calibration->n_outputs), parent,
                   chosen };
-  AdwPreferencesGroup *group = ADW_PREFERENCES_GROUP (adw_preferences_group_new ());
-  gtk_widget_add_css_class (GTK_WIDGET (group), "legible");
-  vt_group_set_text (
-      group, NULL,
+  GtkWidget *page = adw_preferences_page_new ();
+  AdwPreferencesGroup *group = vt_form_add_group (
+      page, NULL,
       /* xgettext:no-c-format */
       _ ("A sample whose 95 % interval is wider than this, from end to end, gets the verdict check. "
          "To accept ± 1, enter 2. The limits are kept with the calibration."));
   for (gsize t = 0; t < calibration->n_outputs; t++)
     if (!calibration->outputs[t].predictor->labels)
       form->entries[t] = add_row (group, &calibration->outputs[t]);
-  GtkWidget *page = adw_preferences_page_new ();
-  adw_preferences_page_add (ADW_PREFERENCES_PAGE (page), group);
   VtDialog *dialog = vt_dialog_new (_ ("Widest Interval"), accept_label, page);
   gtk_window_set_default_size (GTK_WINDOW (dialog), 520, -1);
   g_signal_connect_data (dialog, "accept", G_CALLBACK (on_accept), form, free_form, 0);

@@ -9,7 +9,6 @@ vt_prose_dup (const char *text)
   GString *prose = g_string_new (typeset);
   g_string_replace (prose, " = ", "\u00a0=\u00a0", 0);
   g_string_replace (prose, " %", "\u00a0%", 0);
-  g_string_replace (prose, "。 ", "。", 0); /* that full stop brings its own space */
   return g_string_free (prose, FALSE);
 }
 
@@ -124,6 +123,16 @@ vt_group_set_text (AdwPreferencesGroup *group, const char *title, const char *de
   g_autofree char *description_markup = g_markup_escape_text (prose, -1);
   adw_preferences_group_set_title (group, title_markup);
   adw_preferences_group_set_description (group, description_markup);
+}
+
+AdwPreferencesGroup *
+vt_form_add_group (GtkWidget *page, const char *title, const char *description)
+{
+  AdwPreferencesGroup *group = ADW_PREFERENCES_GROUP (adw_preferences_group_new ());
+  gtk_widget_add_css_class (GTK_WIDGET (group), "legible");
+  vt_group_set_text (group, title, description);
+  adw_preferences_page_add (ADW_PREFERENCES_PAGE (page), group);
+  return group;
 }
 
 GtkWidget *

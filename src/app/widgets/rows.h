@@ -27,6 +27,9 @@ void vt_list_make_one_tab_stop (GtkListBox *list);
 void vt_list_clear (GtkListBox *list);
 void vt_group_set_text (AdwPreferencesGroup *group, const char *title, const char *description);
 
+/* Adds a group to a dialog's AdwPreferencesPage. Its description is to be read, so it is not dimmed. */
+AdwPreferencesGroup *vt_form_add_group (GtkWidget *page, const char *title, const char *description);
+
 /* A flat button with an icon, a tooltip and an accessible name. */
 GtkWidget *vt_icon_button_new (const char *icon, const char *label);
 void vt_widget_set_name_for_people (gpointer widget, const char *label); /* the accessible name alone */

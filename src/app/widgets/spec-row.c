@@ -3,6 +3,7 @@
 #include "app/help/help.h"
 #include "app/widgets/param-row.h"
 #include "app/widgets/rows.h"
+#include "base/sentence.h"
 #include "methods/purposes.h"
 
 struct _VtSpecRow {
@@ -47,7 +48,7 @@ dup_subtitle (const VtSpec *spec)
     g_string_append (text, _ (spec->method->summary));
     /* A step's row is there only once it has been chosen. */
     if (spec->method->kind == VT_METHOD_MODEL && vt_method_when (spec->method))
-      g_string_append_printf (text, " %s", vt_method_when (spec->method));
+      vt_add_sentence (text, "%s", vt_method_when (spec->method));
   }
   return g_string_free (text, FALSE);
 }

@@ -1,6 +1,7 @@
 /* The bands relied on, as tables and sentences. */
 #include <math.h>
 
+#include "base/sentence.h"
 #include "engine/explore/reliance.h"
 
 #define MOST_LEADING 10
@@ -163,11 +164,14 @@ vt_reliance_dup_summary (const VtReliance *reliance)
   double share = 0;
   for (gsize i = 0; i < vt_reliance_count_leading (reliance); i++)
     share += vt_reliance_part (reliance, i)->share;
-  g_autofree char *summary = g_strdup_printf (
+  GString *summary = g_string_new (NULL);
+  vt_add_sentence (
+      summary,
       _ ("Those listed carry %.0f %% of the reliance. This shows what the model uses, not what causes “%s”."),
       100 * share, reliance->target);
-  gboolean lacks_unit = !reliance->axis->names && reliance->axis->unit == VT_UNIT_UNKNOWN;
-  return g_strjoin (" ", summary, lacks_unit ? _ ("Set the axis unit to have the bands named.") : NULL, NULL);
+  if (!reliance->axis->names && reliance->axis->unit == VT_UNIT_UNKNOWN)
+    vt_add_sentence (summary, _ ("Set the axis unit to have the bands named."));
+  return g_string_free (summary, FALSE);
 }
 
 VtTable *

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/sentence.h"
 #include "data/listing.h"
 #include "engine/calibration/adapter.h"
 #include "engine/calibration/conform.h"
@@ -97,11 +98,9 @@ fail_unpaired (VtListing *only_old, VtListing *only_new, GError **error)
 {
   g_autoptr (GString) sides = g_string_new (NULL);
   if (only_old->count > 0)
-    g_string_append_printf (sides, _ ("Only among the old: %s."), vt_listing_text (only_old));
-  if (only_old->count > 0 && only_new->count > 0)
-    g_string_append_c (sides, ' ');
+    vt_add_sentence (sides, _ ("Only among the old: %s."), vt_listing_text (only_old));
   if (only_new->count > 0)
-    g_string_append_printf (sides, _ ("Only among the new: %s."), vt_listing_text (only_new));
+    vt_add_sentence (sides, _ ("Only among the new: %s."), vt_listing_text (only_new));
   return vt_fail (
       error, VT_ERROR_DATA,
       _ ("The standards do not pair by sample ID. %s Give each the same ID on both instruments, or "
