@@ -23,6 +23,14 @@ def save_as(app, path):
     return path
 
 
+def export_certificate(app, path):
+    """From its open dialog. Returns its text."""
+    app.press("Export…")
+    app.choose("Export Certificate", path)
+    wait(path.exists, "the certificate")
+    return read_pdf(path)
+
+
 def pick_for_lab(app, path):
     """Exports the open pick list, selects its samples and returns them."""
     app.press("Export Pick List")

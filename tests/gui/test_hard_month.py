@@ -11,7 +11,7 @@ import unittest
 from pathlib import Path
 
 from driver import PATIENCE, ROOT, Vitrain, await_window, cli, wait
-from routines import choose_standards, pick_for_lab, read_pdf, read_study, save_as
+from routines import choose_standards, export_certificate, pick_for_lab, read_study, save_as
 from simulated import coal, on_second_instrument, write_batch, write_workbook
 
 STREAMS = "东矿中煤", "西矿末煤", "煤场混煤"
@@ -203,15 +203,11 @@ class HardMonth(unittest.TestCase):
         self.await_logged(CONTROL)
         app.click("Log", "page tab", exact=True)
         app.wait_for(f"{len(self.logged())} Results")
-        certificate = self.folder / "certificate.pdf"
         app.act("certificate")
         app.dismiss("Certificate")
         app.act("certificate")
         app.wait_for("1 result of a control sample is left out")
-        app.press("Export…")
-        app.choose("Export Certificate", certificate)
-        wait(certificate.exists, "the certificate")
-        text = read_pdf(certificate)
+        text = export_certificate(app, self.folder / "certificate.pdf")
         self.assertIn(f"Results of {len(DECEMBER)} samples", text)
         self.assertNotIn(CONTROL, text)
 

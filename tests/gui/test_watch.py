@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 from driver import PATIENCE, Vitrain, cli, wait
-from routines import read_pdf
+from routines import export_certificate
 from simulated import coal, write_ash_training, write_scan
 
 KILLS = 6
@@ -96,17 +96,13 @@ class Watch(unittest.TestCase):
         self.assertEqual([row["sample"] for row in self.logged()], ["first"])
 
     def test_a_certificate_names_the_lab(self):
-        certificate = self.folder / "first.pdf"
         write_scan(self.scans / "first.sig", coal(30))
         with Vitrain(self.model, self.scans, env=self.env) as app:
             app.wait_for("Sample first")
             app.act("print")
             app.focus("Certificate")
             app.type("R&D Lab")
-            app.press("Export")
-            app.choose("Export Certificate", certificate)
-            wait(certificate.exists, "the certificate")
-        text = read_pdf(certificate)
+            text = export_certificate(app, self.folder / "first.pdf")
         self.assertIn("R&D Lab", text)
         self.assertIn("screening method", text)
         self.assertIn("name=R&D Lab", (self.folder / "config/vitrain/lab.ini").read_text())
