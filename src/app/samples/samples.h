@@ -1,8 +1,8 @@
 /* The parts of the Samples page. `scans` are arrays of guint, into the window's dataset. */
 #pragma once
 
+#include "app/page.h"
 #include "app/widgets/plot-view.h"
-#include "app/window.h"
 
 /* The groups of settings: what the spectra are, and the columns. Each is refreshed by its page. */
 #define VT_TYPE_SPECTRA_GROUP (vt_spectra_group_get_type ())
@@ -27,6 +27,12 @@ void vt_ask_to_exclude (VtWindow *window, GArray *scans);
 void vt_include (VtWindow *window, const GArray *scans);
 void vt_ask_for_sample_id (VtWindow *window, GArray *scans);
 void vt_scan_dialog_present (VtWindow *window, GArray *scans);
+
+/* The choices over the plot of the Spectra view. It draws in the page's `plot`. */
+#define VT_TYPE_SPECTRA_TOOLS (vt_spectra_tools_get_type ())
+G_DECLARE_FINAL_TYPE (VtSpectraTools, vt_spectra_tools, VT, SPECTRA_TOOLS, GtkBox)
+void vt_spectra_tools_setup (VtSpectraTools *self, VtPage *page, VtPlotView *plot);
+void vt_spectra_tools_refresh (VtSpectraTools *self);
 
 /* The table under the plot: samples, scans or problems, with all that can be done to their rows. */
 #define VT_TYPE_SAMPLE_SHEET (vt_sample_sheet_get_type ())

@@ -197,6 +197,12 @@ vt_drop_down_let_shorten (gpointer drop_down)
   g_object_set (drop_down, "list-factory", list, "factory", button, NULL);
 }
 
+void
+vt_button_let_shorten (gpointer button)
+{
+  gtk_label_set_ellipsize (GTK_LABEL (gtk_widget_get_last_child (button)), PANGO_ELLIPSIZE_END);
+}
+
 GtkWidget *
 vt_drop_down_new (void)
 {

@@ -45,6 +45,7 @@ GtkWidget *vt_badge_new (const char *label);
 /* A drop-down whose button shortens a long label instead of widening the page. */
 GtkWidget *vt_drop_down_new (void);
 void vt_drop_down_let_shorten (gpointer drop_down); /* the same for one from a template */
+void vt_button_let_shorten (gpointer button);       /* and for a button with a label */
 
 /* Also hides the other children, which GTK 4.8 would go on showing to screen readers. */
 void vt_stack_show_only (GtkStack *stack, GtkWidget *child);
