@@ -347,10 +347,18 @@ vt_dataset_column_is_per_sample (const VtDataset *dataset, const VtColumn *colum
   return agreed;
 }
 
+/* The moisture of a food or a soil has no coal basis. */
+static gboolean
+is_coal_moisture (const VtColumn *column)
+{
+  return column->quantity == VT_COAL_TOTAL_MOISTURE ||
+         (column->quantity == VT_COAL_MOISTURE && column->basis);
+}
+
 const VtColumn *
 vt_dataset_default_target (const VtDataset *dataset)
 {
-  const VtColumn *numeric = NULL, *total_moisture = NULL;
+  const VtColumn *numeric = NULL, *moisture = NULL;
   for (guint i = 0; i < dataset->columns->len; i++) {
     const VtColumn *column = dataset->columns->pdata[i];
     if (column->role == VT_ROLE_TARGET || column->role == VT_ROLE_CLASS)
@@ -358,12 +366,12 @@ vt_dataset_default_target (const VtDataset *dataset)
     if (numeric || column->role != VT_ROLE_NONE || !vt_column_is_numeric (column) ||
         !vt_dataset_column_is_per_sample (dataset, column))
       continue;
-    if (column->quantity != VT_COAL_TOTAL_MOISTURE)
+    if (!is_coal_moisture (column))
       numeric = column;
-    else if (!total_moisture)
-      total_moisture = column;
+    else if (!moisture)
+      moisture = column;
   }
-  return numeric ? numeric : total_moisture;
+  return numeric ? numeric : moisture;
 }
 
 static void

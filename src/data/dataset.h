@@ -113,8 +113,8 @@ guint vt_dataset_sample_cell (const VtDataset *dataset, const VtColumn *column, 
 gboolean vt_dataset_column_is_per_sample (const VtDataset *dataset, const VtColumn *column);
 
 /* The column to predict when none is chosen: the first in the role of target or class, else the first
- * numeric one with no role that belongs to the samples. Total moisture comes last: it heads most coal sheets,
- * but is gone from a sample that was dried for scanning. May be NULL. */
+ * numeric one with no role that belongs to the samples. A coal's moistures come last: they head most sheets,
+ * but are seldom what a calibration is for. May be NULL. */
 const VtColumn *vt_dataset_default_target (const VtDataset *dataset);
 
 /* SHA-256 of all that modelling can depend on. The first call on new values reads them all. */

@@ -183,12 +183,15 @@ test_unstated_calorific (void)
 static void
 test_default_target (void)
 {
-  g_autoptr (VtDataset) sheet =
-      vt_test_import_text ("ID,全水分,灰分,1000,1010,1020\na,8,20,1,2,3\nb,9,30,2,1,3\n", NULL, NULL);
+  g_autoptr (VtDataset) sheet = vt_test_import_text (
+      "ID,全水分,分析基水分,灰分,1000,1010,1020\na,8,1,20,1,2,3\nb,9,2,30,2,1,3\n", NULL, NULL);
   g_assert_cmpstr (vt_dataset_default_target (sheet)->name, ==, "灰分");
   g_autoptr (VtDataset) alone =
       vt_test_import_text ("ID,Mt,1000,1010,1020\na,8,1,2,3\nb,9,2,1,3\n", NULL, NULL);
   g_assert_cmpstr (vt_dataset_default_target (alone)->name, ==, "Mt");
+  g_autoptr (VtDataset) corn =
+      vt_test_import_text ("ID,moisture,oil,1000,1010,1020\na,8,3,1,2,3\nb,9,4,2,1,3\n", NULL, NULL);
+  g_assert_cmpstr (vt_dataset_default_target (corn)->name, ==, "moisture");
 }
 
 int
