@@ -81,8 +81,10 @@ test_guides_are_in_chinese (void)
       const VtBlock *block = original->pdata[i], *twin = translated->pdata[i + 1];
       g_assert_cmpint (twin->kind, ==, block->kind);
       g_assert_cmpuint (twin->rows->len, ==, block->rows->len);
-      if (block->kind == VT_BLOCK_PICTURE)
-        g_assert_cmpstr (twin->detail, ==, block->detail);
+      if (block->kind != VT_BLOCK_PICTURE)
+        continue;
+      g_autofree char *picture = g_strconcat ("images/zh_CN", strrchr (block->detail, '/'), NULL);
+      g_assert_cmpstr (twin->detail, ==, picture);
     }
   }
 }
