@@ -231,6 +231,8 @@ execute (const char *const *arguments, VtRun *run, GError **error)
   g_autoptr (GPtrArray) checks = vt_checks_new (calibration, prediction, error);
   if (!checks || !keep_targets (checks, error))
     return FALSE;
+  if (!given.targets)
+    vt_checks_warn_of_omissions (checks, calibration, prediction->dataset, run);
   gboolean written = stage_files (calibration, checks, run, error);
   if (!vt_cli_finish_staging (written, error))
     return FALSE;

@@ -3,6 +3,7 @@ core_sources += files(
   'calibration/batch-alarm.c',
   'calibration/bounds.c',
   'calibration/calibration.c',
+  'calibration/check-columns.c',
   'calibration/check-outcome.c',
   'calibration/check-tables.c',
   'calibration/check.c',

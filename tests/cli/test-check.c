@@ -1,3 +1,4 @@
+#include "support/coal-lab.h"
 #include "support/support.h"
 
 static const char *
@@ -100,12 +101,56 @@ test_classes (void)
   vt_assert_contains (text.out, "Called gangue");
 }
 
+/* Later samples, with these headings in place of Mad, Aad and Vad. */
+static VtTestOutput
+check_under_headings (const char *model, const char *headings)
+{
+  g_autofree char *path = vt_test_coal_table ("later.csv", 20, 5, TRUE), *plain = NULL;
+  g_assert_true (g_file_get_contents (path, &plain, NULL, NULL));
+  g_autoptr (GString) text = g_string_new (plain);
+  g_assert_cmpuint (g_string_replace (text, "Mad,Aad,Vad", headings, 1), ==, 1);
+  g_autofree char *renamed = vt_test_write ("renamed.csv", text->str, -1);
+  return vt_test_cli ("check", model, renamed, "--json", NULL);
+}
+
+static void
+test_headings (void)
+{
+  g_autofree char *model = vt_test_coal_calibration ("Mad;Aad;Vad");
+  g_auto (VtTestOutput) plain = check_under_headings (model, "Mad,Aad,Vad");
+  g_auto (VtTestOutput) in_words = check_under_headings (model, "分析基水分,Ash (adb),VM (air dried)");
+  g_assert_cmpstr (in_words.out, ==, plain.out);
+
+  g_auto (VtTestOutput) partly = check_under_headings (model, "Mad,Ad,other");
+  g_assert_cmpint (partly.status, ==, 0);
+  vt_assert_contains (partly.err, "“Aad” was not checked. The lab values of “Aad” are on the basis d");
+  vt_assert_contains (partly.err, "“Vad” was not checked. No lab values");
+
+  g_auto (VtTestOutput) none = check_under_headings (model, "one,Ad,other");
+  g_assert_cmpint (none.status, !=, 0);
+  vt_assert_contains (none.err, "are on the basis d");
+}
+
+static void
+test_same_samples_again (void)
+{
+  g_autofree char *first = vt_test_coal_calibration ("Aad"), *second = vt_test_path ("v2");
+  g_autofree char *later = vt_test_coal_table ("later.csv", 20, 5, TRUE);
+  g_auto (VtTestOutput) before = vt_test_cli ("check", first, later, "--correct", "bias", "-o", second, NULL);
+  g_assert_null (strstr (before.out, "was corrected on"));
+  g_auto (VtTestOutput) after = vt_test_cli ("check", second, later, "--json", NULL);
+  vt_assert_contains (after.out, "corrected on 20 of these 20 samples");
+  g_assert_cmpfloat (vt_test_json_number (after.out, "$.targets.Aad.bias"), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
   vt_test_init (&argc, &argv);
   g_test_add_func ("/check/scatter", test_scatter);
   g_test_add_func ("/check/another-instrument", test_another_instrument);
+  g_test_add_func ("/check/headings", test_headings);
+  g_test_add_func ("/check/same-samples-again", test_same_samples_again);
   g_test_add_func ("/check/classes", test_classes);
   return g_test_run ();
 }

@@ -15,6 +15,7 @@ struct VtTodayBatch {
   VtDayBatch *made;  /* NULL if no scan suits the calibration */
   GHashTable *ids;   /* lent, by an entry's scans */
   GPtrArray *checks; /* NULL unless the files have lab values */
+  char *omissions;   /* the targets that those lack; may be NULL */
 
   /* These follow the screen. */
   VtVerdict *verdicts; /* per sample */
@@ -29,6 +30,7 @@ clear_batch (gpointer data)
   g_ptr_array_unref (batch->entries);
   vt_day_batch_free (batch->made);
   g_hash_table_unref (batch->ids);
+  g_free (batch->omissions);
   g_free (batch->verdicts);
   g_clear_pointer (&batch->scores, vt_figure_unref);
   g_clear_pointer (&batch->checks, g_ptr_array_unref);
@@ -38,6 +40,14 @@ static void
 release_batch (gpointer batch)
 {
   g_rc_box_release_full (batch, clear_batch);
+}
+
+/* A line each, or NULL. */
+static char *
+dup_warnings (const VtRun *run)
+{
+  g_auto (GStrv) warnings = vt_run_dup_warnings (run);
+  return warnings[0] ? g_strjoinv ("\n", warnings) : NULL;
 }
 
 static gboolean
@@ -50,6 +60,12 @@ make_batch (gpointer data, VtRun *run, VtJob *job, GError **error)
   for (guint i = 0; i < batch->entries->len; i++)
     g_hash_table_insert (batch->ids, ((VtLogEntry *) batch->entries->pdata[i])->scans, batch->made->ids[i]);
   batch->checks = vt_checks_new (batch->calibration, batch->made->prediction, NULL);
+  if (batch->checks) {
+    g_autoptr (VtRun) checking = vt_run_new (NULL, 1, 1);
+    vt_checks_warn_of_omissions (batch->checks, batch->calibration, batch->made->prediction->dataset,
+                                 checking);
+    batch->omissions = dup_warnings (checking);
+  }
   return TRUE;
 }
 
@@ -253,8 +269,9 @@ run_check (gpointer data, VtRun *run, VtJob *job, GError **error)
       vt_predict_with_sheets (calibration, check->batch->made->latest, (const char *const *) check->sheets,
                               check->options.encoding, run, error);
   check->checks = prediction ? vt_checks_new (calibration, prediction, error) : NULL;
-  g_auto (GStrv) warnings = vt_run_dup_warnings (run);
-  check->notes = warnings[0] ? g_strjoinv ("\n", warnings) : NULL;
+  if (check->checks)
+    vt_checks_warn_of_omissions (check->checks, calibration, prediction->dataset, run);
+  check->notes = dup_warnings (run);
   return check->checks != NULL;
 }
 
@@ -262,8 +279,10 @@ static void
 checked (gpointer owner, gpointer data, const GError *error)
 {
   const Check *check = data;
+  const char *failure = _ ("Could Not Check the Calibration");
+  vt_window_withdraw_error (vt_window_of (owner), failure);
   if (error)
-    vt_window_show_error (vt_window_of (owner), _ ("Could Not Check the Calibration"), error->message);
+    vt_window_show_error (vt_window_of (owner), failure, error->message);
   else
     vt_check_dialog_show (owner, check->batch->calibration, check->checks, check->notes);
 }
@@ -291,7 +310,7 @@ vt_predict_view_check (VtPredictView *self)
   if (!self->batch)
     vt_window_toast (vt_window_of (self), _ ("First add the files of samples that the lab has analysed"));
   else if (self->batch->checks)
-    vt_check_dialog_show (self, self->calibration, self->batch->checks, NULL);
+    vt_check_dialog_show (self, self->calibration, self->batch->checks, self->batch->omissions);
   else
     vt_choose (
         self,

@@ -128,7 +128,10 @@ say_faults (GString *text, const VtCheck *check)
 {
   const double *of = check->stats.of;
   if (check->faults.bias)
-    vt_add_sentence (text, _ ("It has a bias of %s."), VT_ROUNDED (of[VT_STAT_BIAS], 3));
+    vt_add_sentence (text,
+                     of[VT_STAT_BIAS] < 0 ? _ ("It has a bias, and reads %s too low.")
+                                          : _ ("It has a bias, and reads %s too high."),
+                     VT_ROUNDED (fabs (of[VT_STAT_BIAS]), 3));
   if (check->faults.slope)
     vt_add_sentence (text, _ ("The slope is %s instead of 1."), VT_ROUNDED (of[VT_STAT_SLOPE], 3));
   if (check->faults.scatter)
@@ -215,6 +218,11 @@ vt_check_dup_finding (const VtCheck *check)
 {
   GString *text = g_string_new (NULL);
   say_outcome (text, check);
+  if (check->corrected > 0)
+    vt_add_sentence (text,
+                     _ ("This version was corrected on %zu of these %zu samples, going by their IDs. Only "
+                        "other samples can confirm it."),
+                     check->corrected, check->n);
   if (check->classes) {
     say_classes (text, check);
   } else if (check->outcome == VT_CHECK_FAILS) {

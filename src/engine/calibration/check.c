@@ -7,9 +7,9 @@
 #include <gsl/gsl_fit.h>
 #include <math.h>
 
-#include "data/coal.h"
 #include "engine/calibration/signals.h"
 
+#define ROUNDING 1e-9       /* what a correction leaves of the bias, on its own samples */
 #define LARGEST_F_LIMIT 256 /* with one degree of freedom below, and any number above */
 
 static void
@@ -76,7 +76,9 @@ static void
 test_errors (VtCheck *check)
 {
   check->stats = vt_regression_stats (check->reference, check->predicted, check->n);
-  const double *of = check->stats.of;
+  double *of = check->stats.of;
+  if (fabs (of[VT_STAT_BIAS]) < ROUNDING * of[VT_STAT_RMSE])
+    of[VT_STAT_BIAS] = 0;
   double n = (double) check->n, claimed = check->stated.of[VT_STAT_RMSE];
   check->bias_t = of[VT_STAT_BIAS] * sqrt (n) / of[VT_STAT_SEP];
   check->bias_p = two_sided_p (check->bias_t, n - 1);
@@ -124,6 +126,15 @@ vt_labels_find (char **labels, const char *text)
   return j;
 }
 
+static GHashTable *
+set_of (const char *const *ids)
+{
+  GHashTable *set = g_hash_table_new (g_str_hash, g_str_equal);
+  for (; ids && *ids; ids++)
+    g_hash_table_add (set, (gpointer) *ids);
+  return set;
+}
+
 static VtCheck *
 pair_up (const VtOutput *output, const VtPrediction *prediction, gsize index, const VtColumn *column)
 {
@@ -144,9 +155,8 @@ pair_up (const VtOutput *output, const VtPrediction *prediction, gsize index, co
                       .signals = g_new0 (const char *, most) };
   check->bias_t = check->bias_p = check->slope_t = check->slope_p = check->intercept = check->sigma = NAN;
   check->scatter_f = check->scatter_limit = check->scatter_p = check->accuracy_p = NAN;
-  g_autoptr (GHashTable) trained = g_hash_table_new (g_str_hash, g_str_equal);
-  for (GStrv id = output->samples; *id; id++)
-    g_hash_table_add (trained, *id);
+  g_autoptr (GHashTable) trained = set_of ((const char *const *) output->samples);
+  g_autoptr (GHashTable) corrected = set_of (vt_arrays_texts (output->left_out, "samples"));
   for (gsize s = 0; s < most; s++) {
     const VtEstimate *estimate = &vt_prediction_target (prediction, index)->estimates[s];
     guint cell = vt_dataset_sample_cell (dataset, column, &dataset->samples[s], NULL);
@@ -161,25 +171,12 @@ pair_up (const VtOutput *output, const VtPrediction *prediction, gsize index, co
     check->reference[check->n++] = reference;
     check->outside += estimate->verdict == VT_VERDICT_OUTSIDE;
     check->trained += g_hash_table_contains (trained, dataset->samples[s].id) ? 1 : 0;
+    check->corrected += g_hash_table_contains (corrected, dataset->samples[s].id) ? 1 : 0;
     with_interval += !isnan (estimate->lower);
     covered += reference >= estimate->lower && reference <= estimate->upper;
   }
   check->covered = with_interval ? (double) covered / (double) with_interval : NAN;
   return check;
-}
-
-gboolean
-vt_output_accepts_column (const VtOutput *output, const VtColumn *column, GError **error)
-{
-  if (output->basis && column->basis && output->basis != column->basis)
-    return vt_fail (error, VT_ERROR_DATA,
-                    _ ("The lab values of “%s” are on the basis %s, but the calibration’s are on %s"),
-                    output->name, vt_basis_id (column->basis), vt_basis_id (output->basis));
-  if (output->unit && column->unit && g_ascii_strcasecmp (output->unit, column->unit) != 0)
-    return vt_fail (error, VT_ERROR_DATA,
-                    _ ("The lab values of “%s” are in %s, but the calibration’s are in %s"), output->name,
-                    column->unit, output->unit);
-  return TRUE;
 }
 
 GPtrArray *
@@ -188,7 +185,7 @@ vt_checks_new (const VtCalibration *calibration, const VtPrediction *prediction,
   g_autoptr (GPtrArray) checks = g_ptr_array_new_with_free_func (free_check);
   for (gsize t = 0; t < calibration->n_outputs; t++) {
     const VtOutput *output = &calibration->outputs[t];
-    const VtColumn *column = vt_dataset_column (prediction->dataset, output->name, NULL);
+    const VtColumn *column = vt_output_find_column (output, prediction->dataset);
     if (!column)
       continue;
     if (!vt_output_accepts_column (output, column, error))
@@ -207,9 +204,6 @@ vt_checks_new (const VtCalibration *calibration, const VtPrediction *prediction,
   }
   if (checks->len > 0)
     return g_steal_pointer (&checks);
-  vt_fail_with (error, VT_ERROR_DATA, VT_REMEDY (VT_SETTING_LAB_SHEET),
-                _ ("No predicted sample has a lab value. Add a sheet with the samples’ IDs and a column "
-                   "named like a target, such as “%s”"),
-                calibration->outputs[0].name);
+  vt_checks_fail_for_lack (calibration, prediction->dataset, error);
   return NULL;
 }

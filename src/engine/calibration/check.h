@@ -39,6 +39,7 @@ typedef struct {
   gsize outside;        /* how many had that verdict */
   const char *no_skill; /* see vt_output_skill_caution() */
   gsize trained;        /* how many have the ID of a training sample */
+  gsize corrected;      /* and how many that of a sample behind the last correction */
 
   /* Classes; else NULL. Those that were not trained on share a last label, if there are any. */
   GStrv labels;
@@ -65,6 +66,15 @@ vt_check_error (const VtCheck *check, gsize sample)
 /* An array of VtCheck, one for each target that has lab values among the columns of the predicted data.
  * `prediction` is as vt_predict() gave it. */
 GPtrArray *vt_checks_new (const VtCalibration *calibration, const VtPrediction *prediction, GError **error);
+
+/* check-columns.c. The column that is named like the output, or else the only one of its coal quantity and
+ * basis. May be NULL. */
+const VtColumn *vt_output_find_column (const VtOutput *output, const VtDataset *dataset);
+
+/* Each says why there is no check: of any target, or of each one that `checks` lack. */
+void vt_checks_fail_for_lack (const VtCalibration *calibration, const VtDataset *dataset, GError **error);
+void vt_checks_warn_of_omissions (GPtrArray *checks, const VtCalibration *calibration,
+                                  const VtDataset *dataset, VtRun *run);
 
 /* Fails if the column's lab values are on another basis than the output's, or in another unit. */
 gboolean vt_output_accepts_column (const VtOutput *output, const VtColumn *column, GError **error);
