@@ -215,6 +215,53 @@ test_usual (void)
 }
 
 static void
+test_guessed_moisture (void)
+{
+  g_autoptr (VtPrediction) plain = predict_nothing (1, NULL, NULL);
+  vt_estimate_judge (add (plain, "Mad", 2, 1), VT_VERDICT_CHECK, "%s", vt_mean_skill_caution ());
+  VtEstimate *ash = add (plain, "Aad", 20, 2);
+  g_autoptr (VtReported) reported = vt_test_reported ("Mad;Ad");
+  g_autoptr (VtPrediction) sound = report (plain, reported, NAN);
+  g_assert_cmpint (estimate_of (sound, 0, 0)->verdict, ==, VT_VERDICT_CHECK);
+  g_assert_cmpint (estimate_of (sound, 1, 0)->verdict, ==, VT_VERDICT_OK);
+  vt_assert_close (estimate_of (sound, 1, 0)->lower, 18 / 0.99, 1e-9);
+  vt_assert_close (estimate_of (sound, 1, 0)->upper, 22 / 0.97, 1e-9);
+
+  vt_estimate_judge (ash, VT_VERDICT_CHECK, "%s", vt_mean_skill_caution ());
+  g_autoptr (VtPrediction) guessed = report (plain, reported, NAN);
+  g_assert_cmpint (estimate_of (guessed, 1, 0)->verdict, ==, VT_VERDICT_CHECK);
+
+  g_autoptr (VtCalibration) trained = train ("Mad;Aad"), calibration = vt_calibration_copy (trained, NULL);
+  calibration->outputs[0].skill = VT_SKILL_NONE;
+  g_autoptr (VtReported) usual = vt_reported_new_usual (calibration);
+  assert_symbols (usual, "Mt;Ad");
+}
+
+static void
+test_limits_and_units (void)
+{
+  g_autoptr (VtCalibration) trained = train ("Qgr,ad");
+  VtCoalMeaning heat = { VT_COAL_GROSS_CALORIFIC, VT_BASIS_AIR_DRIED, "kcal/kg" };
+  g_autoptr (VtCalibration) calibration = vt_calibration_with_meaning (trained, 0, heat, NULL);
+  g_autoptr (VtReported) usual = vt_reported_new_usual (calibration);
+  g_assert_cmpstr (vt_reported_at (usual, 1)->meaning.unit, ==, "kcal/kg");
+
+  static const struct {
+    const char *unit;
+    VtBounds limits;
+    gboolean is_sensible;
+  } cases[] = {
+    { "kcal/kg", { 4000, NAN }, TRUE }, { "MJ/kg", { 0, 35 }, TRUE },      { "MJ/kg", { 4000, NAN }, FALSE },
+    { "MJ/kg", { 20, 6000 }, FALSE },   { "kcal/kg", { 23, NAN }, FALSE }, { "J/g", { 23, NAN }, FALSE },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    heat.unit = cases[i].unit;
+    VtReportedQuantity quantity = { .meaning = heat, .limits = cases[i].limits };
+    g_assert_cmpint (vt_calibration_can_report (calibration, &quantity, NULL), ==, cases[i].is_sensible);
+  }
+}
+
+static void
 test_kept (void)
 {
   g_autoptr (VtCalibration) plain = train ("Mad;Aad"), dry = choose (plain, "Ad"),
@@ -288,6 +335,8 @@ main (int argc, char **argv)
   g_test_add_func ("/reporting/own-hydrogen", test_own_hydrogen);
   g_test_add_func ("/reporting/never-fails", test_never_fails);
   g_test_add_func ("/reporting/usual", test_usual);
+  g_test_add_func ("/reporting/guessed-moisture", test_guessed_moisture);
+  g_test_add_func ("/reporting/limits-and-units", test_limits_and_units);
   g_test_add_func ("/reporting/kept", test_kept);
   g_test_add_func ("/reporting/damaged", test_damaged);
   g_test_add_func ("/reporting/control-needs-no-total-moisture", test_control_needs_no_total_moisture);

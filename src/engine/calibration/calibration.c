@@ -199,6 +199,12 @@ vt_output_skill_caution (const VtOutput *output)
     return NULL;
   if (output->predictor->labels)
     return _ ("The calibration does no better than naming the commonest class");
+  return vt_mean_skill_caution ();
+}
+
+const char *
+vt_mean_skill_caution (void)
+{
   return _ ("The calibration does no better than the mean of its training samples");
 }
 

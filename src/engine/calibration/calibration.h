@@ -129,6 +129,7 @@ void vt_output_spread_terms (const VtOutput *output, double raw, double distance
 
 /* Says that it predicts no better than the mean, or than the commonest class; NULL if it does better. */
 const char *vt_output_skill_caution (const VtOutput *output);
+const char *vt_mean_skill_caution (void); /* its words for numbers */
 
 char *vt_output_dup_interval (const VtOutput *output); /* its width, in a phrase; not for classes */
 

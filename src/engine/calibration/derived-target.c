@@ -250,11 +250,21 @@ needs_name (const VtDerivation *derivation, gsize sample, const char *reason)
   return count == 1;
 }
 
+/* Moisture and hydrogen only adjust a value. If one is no better than its mean, that serves as a usual value
+ * would, and the interval takes in how far it may be off. */
+static gboolean
+is_harmless (Term k, const char *reason)
+{
+  return (k == MOISTURE || k == HYDROGEN) && g_str_equal (reason, vt_mean_skill_caution ());
+}
+
 static void
 inherit (VtEstimate *estimate, const Supply *supply, gsize sample, Term k)
 {
   const VtEstimate *from = &supply->predicted[k]->estimates[sample];
   for (GStrv reason = from->reasons; reason && *reason; reason++) {
+    if (is_harmless (k, *reason))
+      continue;
     if (needs_name (supply->derivation, sample, *reason))
       vt_estimate_judge (estimate, from->verdict, "%s: %s", supply->predicted[k]->name, *reason);
     else

@@ -152,12 +152,33 @@ draws_on (const VtReported *reported, const VtPrediction *plain, const VtPredict
   return FALSE;
 }
 
+/* Its row would mark every sample `check`, though it still serves to convert the others. */
+static gboolean
+is_guessed_moisture (const VtCalibration *calibration, const VtPrediction *plain, const VtPredicted *target)
+{
+  return target && target->quantity == VT_COAL_MOISTURE && calibration->n_outputs > 1 &&
+         vt_output_skill_caution (&calibration->outputs[target - vt_prediction_target (plain, 0)]);
+}
+
+/* A calorific value is offered in the unit that it was calibrated in, in which the lab thinks. */
+static VtReportedQuantity
+offer (const VtPrediction *plain, VtCoalMeaning meaning)
+{
+  VtReportedQuantity quantity = { .meaning = meaning, .limits = { NAN, NAN } };
+  const VtPredicted *source = vt_reported_find_source (plain, &quantity);
+  if (vt_coal_is_calorific (meaning.quantity) && source && source->unit &&
+      g_strv_contains (vt_heat_units (), source->unit))
+    quantity.meaning.unit = source->unit;
+  return quantity;
+}
+
 static void
-add_other_targets (VtReported *reported, const VtPrediction *plain)
+add_other_targets (VtReported *reported, const VtCalibration *calibration, const VtPrediction *plain)
 {
   for (guint t = 0; t < plain->targets->len; t++) {
     const VtPredicted *target = vt_prediction_target (plain, t);
-    if (!draws_on (reported, plain, target) && !has_symbol (reported, target->name))
+    if (!draws_on (reported, plain, target) && !has_symbol (reported, target->name) &&
+        !is_guessed_moisture (calibration, plain, target))
       vt_reported_add (reported, (VtReportedQuantity){ target->name, .limits = { NAN, NAN } });
   }
 }
@@ -177,8 +198,10 @@ vt_reported_new_usual (const VtCalibration *calibration)
   g_autoptr (VtPrediction) plain = make_up_sample (calibration);
   VtReported *reported = vt_reported_new ();
   for (gsize i = 0; i < G_N_ELEMENTS (usual); i++) {
-    VtReportedQuantity quantity = { .meaning = usual[i], .limits = { NAN, NAN } };
+    VtReportedQuantity quantity = offer (plain, usual[i]);
     const VtPredicted *own = vt_prediction_find (plain, usual[i].quantity, VT_BASIS_NONE);
+    if (is_guessed_moisture (calibration, plain, own))
+      continue;
     if (!gives_unaided (calibration, quantity) && own)
       quantity.meaning.basis = own->basis;
     if (!vt_reported_symbol (&quantity) || !gives_unaided (calibration, quantity))
@@ -190,7 +213,7 @@ vt_reported_new_usual (const VtCalibration *calibration)
     vt_reported_add (reported, quantity);
   }
   if (reported->quantities->len > 0)
-    add_other_targets (reported, plain);
+    add_other_targets (reported, calibration, plain);
   return reported;
 }
 
@@ -220,9 +243,10 @@ vt_calibration_dup_unstated_note (const VtCalibration *calibration)
 VtReported *
 vt_reported_new_possible (const VtCalibration *calibration)
 {
+  g_autoptr (VtPrediction) plain = make_up_sample (calibration);
   VtReported *possible = vt_reported_new ();
   for (const VtCoalSymbol *known = vt_coal_symbols (); known->symbol; known++) {
-    VtReportedQuantity quantity = { .meaning = { known->quantity, known->basis }, .limits = { NAN, NAN } };
+    VtReportedQuantity quantity = offer (plain, (VtCoalMeaning){ known->quantity, known->basis });
     if (vt_calibration_has_basis (calibration) && vt_calibration_can_report (calibration, &quantity, NULL))
       vt_reported_add (possible, quantity);
   }
