@@ -1,9 +1,11 @@
 /* The Today view, on a simulated coal lab. */
 #include "app/lab-settings.h"
+#include "app/predict/predict.h"
 #include "app/widgets/grid.h"
 #include "app/widgets/plot-view.h"
 #include "app/widgets/rows.h"
 #include "app/widgets/table-view.h"
+#include "engine/calibration/history.h"
 #include "engine/log/overview.h"
 #include "gui/harness.h"
 #include "support/coal-lab.h"
@@ -33,6 +35,14 @@ lab_window (void)
   vt_window_open_files (window, (const char *[]){ table, model, NULL });
   vt_gui_settle ();
   return window;
+}
+
+static guint
+find_column (const VtTable *table, const char *heading)
+{
+  guint column;
+  g_assert_true (g_ptr_array_find_with_equal_func (table->headers, heading, g_str_equal, &column));
+  return column;
 }
 
 static void
@@ -100,6 +110,35 @@ test_failing_value_is_not_ok (void)
   g_assert_cmpstr (gtk_label_get_text (GTK_LABEL (badge)), ==, "fails");
 }
 
+/* The second version reads the ash 5 higher. */
+static void
+test_predicting_again (void)
+{
+  g_autoptr (VtGuiWindow) window = lab_window ();
+  const VtCalibration *first = vt_predict_get_calibration (window);
+  g_autoptr (VtCalibration) shifted = vt_calibration_copy (first, NULL);
+  shifted->outputs[1].offset = 5;
+  g_autoptr (VtCalibration) second = vt_calibration_next_version (first, shifted, "Shifted", NULL);
+  vt_predict_keep_change (window, first, second, "Correct");
+  vt_gui_settle ();
+  adw_action_row_activate (vt_gui_find (window, ADW_TYPE_ACTION_ROW, "c2"));
+  vt_gui_activate (window, "win.print");
+  vt_gui_assert_shows (vt_gui_dialog (window), "1 was not given by version 2");
+  gtk_window_destroy (vt_gui_dialog (window));
+
+  vt_gui_click (window, "Predict Again");
+  VtTableView *view = vt_gui_find (window, VT_TYPE_TABLE_VIEW, NULL);
+  const VtTable *table = vt_table_view_get_table (view);
+  g_assert_cmpuint (vt_table_rows (table), ==, 6);
+  vt_gui_assert_shows (window, "Needs Action: 3");
+  vt_gui_assert_shows (window, "check: 3");
+  g_autoptr (GArray) selected = vt_table_view_dup_selected (view);
+  g_assert_cmpuint (selected->len, ==, 1);
+  guint row = g_array_index (selected, guint, 0);
+  g_assert_cmpstr (vt_table_cell (table, row, 0)->text, ==, "c2");
+  g_assert_cmpstr (vt_table_cell (table, row, find_column (table, "Version"))->text, ==, "v2");
+}
+
 static void
 test_typing_outlasts_new_results (void)
 {
@@ -113,14 +152,6 @@ test_typing_outlasts_new_results (void)
   vt_cell_grid_finish_editing (grid);
   vt_gui_wait_until (grid->rows.n == 4 &&
                      vt_table_cell (grid->rows.table, 1, grid->first_editable)->number == 9);
-}
-
-static guint
-find_column (const VtTable *table, const char *heading)
-{
-  guint column;
-  g_assert_true (g_ptr_array_find_with_equal_func (table->headers, heading, g_str_equal, &column));
-  return column;
 }
 
 static void
@@ -177,6 +208,7 @@ main (int argc, char **argv)
   g_test_add_func ("/today/total-moisture", test_total_moisture);
   g_test_add_func ("/today/plot", test_plot_agrees_with_table);
   g_test_add_func ("/today/failing-value", test_failing_value_is_not_ok);
+  g_test_add_func ("/today/predicting-again", test_predicting_again);
   g_test_add_func ("/today/typing", test_typing_outlasts_new_results);
   g_test_add_func ("/today/reason", test_reason_is_in_view);
   g_test_add_func ("/today/prose", test_prose);

@@ -62,11 +62,13 @@ class Transfer(unittest.TestCase):
             app.wait_for("Version 2")
             app.wait_for("1 result is from another calibration or version")
             app.press("Predict Again")
-            app.wait_for("Predictions · ok: 1 · outside: 1")
+            app.wait_for("Predictions · ok: 1", exact=True)
 
             app.act("undo")
             wait(lambda: app.find("Version 2") is None, "the new version to go")
-            app.wait_for("Predictions · ok: 1 · outside: 1")
+            app.wait_for("Predictions · outside: 1", exact=True)
+            for version in "v1", "v2":
+                app.wait_for(version, "table cell", exact=True)
 
 
 if __name__ == "__main__":

@@ -2,10 +2,12 @@
 
 #include "app/compat.h"
 #include "app/lab-settings.h"
+#include "app/predict/predict.h"
 #include "app/widgets/dialog.h"
 #include "app/widgets/job-bar.h"
 #include "app/widgets/rows.h"
 #include "base/sentence.h"
+#include "engine/calibration/history.h"
 #include "engine/log/controls.h"
 #include "plot/render/text.h"
 #include "plot/report/certificate.h"
@@ -99,8 +101,21 @@ on_accept (VtDialog *dialog, Form *form)
              on_path_chosen);
 }
 
+/* `in_use` may be NULL. */
+static guint
+count_other_versions (const GPtrArray *entries, const VtCalibration *in_use)
+{
+  g_autofree char *name = in_use ? vt_calibration_dup_name (in_use) : NULL;
+  guint count = 0;
+  for (guint i = 0; in_use && i < entries->len; i++) {
+    const VtLogEntry *entry = entries->pdata[i];
+    count += g_str_equal (entry->calibration, name) && entry->version != vt_calibration_version (in_use);
+  }
+  return count;
+}
+
 static char *
-dup_description (const Form *form)
+dup_description (const Form *form, const VtCalibration *in_use)
 {
   const GPtrArray *entries = form->entries;
   guint outside = 0;
@@ -116,6 +131,12 @@ dup_description (const Form *form)
                      g_dngettext (GETTEXT_PACKAGE, "%u is outside, and will be marked as not valid.",
                                   "%u are outside, and will be marked as not valid.", outside),
                      outside);
+  guint others = count_other_versions (entries, in_use);
+  if (others > 0)
+    vt_add_sentence (text,
+                     g_dngettext (GETTEXT_PACKAGE, "%u was not given by version %u, which is in use now.",
+                                  "%u were not given by version %u, which is in use now.", others),
+                     others, vt_calibration_version (in_use));
   if (form->controls > 0)
     vt_add_sentence (text,
                      g_dngettext (GETTEXT_PACKAGE, "%u result of a control sample is left out.",
@@ -125,9 +146,9 @@ dup_description (const Form *form)
 }
 
 static GtkWidget *
-build_page (Form *form)
+build_page (Form *form, const VtCalibration *in_use)
 {
-  g_autofree char *description = dup_description (form), *name = vt_lab_dup_name ();
+  g_autofree char *description = dup_description (form, in_use), *name = vt_lab_dup_name ();
   GtkWidget *page = adw_preferences_page_new ();
   AdwPreferencesGroup *group = vt_form_add_group (page, NULL, description);
   form->lab_name = g_object_new (ADW_TYPE_ENTRY_ROW, "title", _ ("Name of the Lab"), "text", name ? name : "",
@@ -156,7 +177,8 @@ show_dialog (gpointer widget, const GPtrArray *entries, guint controls)
   Form *form = g_new0 (Form, 1);
   form->entries = copy_entries (entries);
   form->controls = controls;
-  VtDialog *dialog = vt_dialog_new (_ ("Certificate"), _ ("_Export…"), build_page (form));
+  GtkWidget *page = build_page (form, vt_predict_get_calibration (vt_window_of (widget)));
+  VtDialog *dialog = vt_dialog_new (_ ("Certificate"), _ ("_Export…"), page);
   gtk_window_set_default_size (GTK_WINDOW (dialog), 460, -1);
   g_object_set_data_full (G_OBJECT (dialog), FORM_KEY, form, free_form);
   g_signal_connect (dialog, "accept", G_CALLBACK (on_accept), form);

@@ -64,10 +64,12 @@ dup_notes (const VtDay *day, const VtRun *run)
 }
 
 static char *
-dup_tally (const GPtrArray *entries)
+dup_tally (const GPtrArray *entries, const gboolean *outdated)
 {
   gsize verdicts[VT_VERDICT_OUTSIDE + 1] = { 0 }, conformities[VT_CONFORMITY_FAILS + 1] = { 0 };
   for (guint i = 0; i < entries->len; i++) {
+    if (outdated[i])
+      continue;
     verdicts[vt_log_entry_verdict (entries->pdata[i])]++;
     conformities[vt_log_entry_conformity (entries->pdata[i])]++;
   }
@@ -115,12 +117,13 @@ screen_new (const VtDay *day, VtRun *run)
   for (guint i = 0; i < day->entries->len; i++)
     g_ptr_array_add (screen->entries, vt_log_entry_ref (day->entries->pdata[i]));
   screen->foreign = vt_day_dup_foreign (day);
+  screen->outdated = vt_day_dup_outdated (day);
   screen->calibration_hash = g_strdup (day->giver.hash);
   screen->moisture_column = G_MAXUINT;
   if (day->entries->len > 0)
     screen->table =
         vt_log_overview (day->entries, choose_columns (day, &day->setup), &screen->moisture_column);
-  screen->tally = dup_tally (day->entries);
+  screen->tally = dup_tally (day->entries, screen->outdated);
   screen->unlogged = day->unlogged->len;
   screen->log_fault = day->log_fault ? g_strdup (day->log_fault->message) : NULL;
   screen->batch_alarm = g_strdup (day->batch_alarm);
@@ -138,6 +141,7 @@ vt_day_screen_free (VtDayScreen *screen)
     return;
   g_ptr_array_unref (screen->entries);
   g_ptr_array_unref (screen->foreign);
+  g_free (screen->outdated);
   vt_table_unref (screen->table);
   g_free (screen->calibration_hash);
   g_free (screen->tally);

@@ -22,6 +22,7 @@ typedef enum {
 typedef struct {
   GPtrArray *entries;     /* VtLogEntry, one per row of the table */
   GPtrArray *foreign;     /* see vt_day_dup_foreign() */
+  gboolean *outdated;     /* see vt_day_dup_outdated() */
   char *calibration_hash; /* of the one in use */
   VtTable *table;         /* NULL if there are no entries */
   guint moisture_column;

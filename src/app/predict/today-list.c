@@ -91,7 +91,7 @@ show_urgent (VtPredictView *self)
   vt_list_clear (self->urgent_list);
   for (VtVerdict urgency = VT_VERDICT_OUTSIDE; urgency > VT_VERDICT_OK; urgency--) {
     for (guint i = entries->len; i-- > 0;) {
-      if (vt_log_entry_urgency (entries->pdata[i]) != urgency)
+      if (self->screen->outdated[i] || vt_log_entry_urgency (entries->pdata[i]) != urgency)
         continue;
       vt_table_view_tint_row (self->table, i, urgency == VT_VERDICT_OUTSIDE ? VT_ROW_FAULT : VT_ROW_CAUTION);
       if (count++ < MOST_URGENT)
@@ -102,6 +102,14 @@ show_urgent (VtPredictView *self)
   vt_group_set_text (self->urgent_group, title,
                      count > MOST_URGENT ? _ ("The others are tinted in the table.") : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->urgent_group), count > 0);
+}
+
+static void
+dim_outdated (VtPredictView *self)
+{
+  for (guint i = 0; i < self->screen->entries->len; i++)
+    if (self->screen->outdated[i])
+      vt_table_view_tint_row (self->table, i, VT_ROW_DIMMED);
 }
 
 static void
@@ -196,6 +204,28 @@ vt_today_reveal_soon (VtPredictView *self, guint row)
   self->reveal_timer = g_timeout_add_once (LAYOUT_MS, reveal, self);
 }
 
+/* Where Predict Again has just outdated a selected result, the new one is selected in its place. Tells
+ * whether there was any such. */
+static gboolean
+move_to_successors (const VtDayScreen *screen, GArray *selected, const GArray *fresh)
+{
+  g_autoptr (GHashTable) outdated = vt_measurement_set_new ();
+  for (guint i = 0; i < selected->len; i++)
+    if (screen->outdated[g_array_index (selected, guint, i)])
+      g_hash_table_add (outdated, screen->entries->pdata[g_array_index (selected, guint, i)]);
+  g_autoptr (GArray) successors = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint i = 0; i < fresh->len; i++)
+    if (g_hash_table_contains (outdated, screen->entries->pdata[g_array_index (fresh, guint, i)]))
+      g_array_append_val (successors, g_array_index (fresh, guint, i));
+  if (successors->len == 0)
+    return FALSE;
+  for (guint i = selected->len; i-- > 0;)
+    if (screen->outdated[g_array_index (selected, guint, i)])
+      g_array_remove_index (selected, i);
+  g_array_append_vals (selected, successors->data, successors->len);
+  return TRUE;
+}
+
 /* A lone new result is what the technician has just measured. It must not draw the cursor away from someone
  * who types down a column. */
 static void
@@ -203,10 +233,13 @@ select_rows (VtPredictView *self, const VtDayScreen *last, const GPtrArray *sele
 {
   g_autoptr (GArray) fresh = find_rows (self->screen->entries, last ? last->entries : NULL, FALSE);
   g_autoptr (GArray) kept = find_rows (self->screen->entries, selected, TRUE);
+  gboolean moved = move_to_successors (self->screen, kept, fresh);
   gboolean follows = fresh->len > 0 && !vt_table_view_awaits_typing (self->table);
   const GArray *rows = follows && fresh->len == 1 ? fresh : kept;
   vt_table_view_select (self->table, (const guint *) rows->data, rows->len);
-  if (follows && (rows == fresh || kept->len == 0))
+  if (moved)
+    vt_today_reveal_soon (self, g_array_index (kept, guint, kept->len - 1));
+  else if (follows && (rows == fresh || kept->len == 0))
     vt_today_reveal_soon (self, g_array_index (fresh, guint, fresh->len - 1));
 }
 
@@ -221,6 +254,7 @@ vt_today_show (VtPredictView *self, VtDayScreen *screen)
   g_object_set (self->table, "title", screen->tally, NULL);
   select_rows (self, last, selected);
   show_urgent (self);
+  dim_outdated (self);
   show_foreign (self);
   show_banners (self, last);
   vt_conversion_rows_show_remarks (self->conversion, screen->remarks);

@@ -306,13 +306,21 @@ vt_day_report_again (VtDay *day)
   commit_reported_anew (day, log, changes);
 }
 
+/* The measurements that have a result from the calibration in use. */
+static GHashTable *
+list_given (const VtDay *day)
+{
+  GHashTable *given = vt_measurement_set_new ();
+  for (guint i = 0; i < day->entries->len; i++)
+    if (vt_giver_gave (&day->giver, day->entries->pdata[i]))
+      g_hash_table_add (given, day->entries->pdata[i]);
+  return given;
+}
+
 GPtrArray *
 vt_day_dup_foreign (const VtDay *day)
 {
-  g_autoptr (GHashTable) done = vt_measurement_set_new ();
-  for (guint i = 0; i < day->entries->len; i++)
-    if (vt_giver_gave (&day->giver, day->entries->pdata[i]))
-      g_hash_table_add (done, day->entries->pdata[i]);
+  g_autoptr (GHashTable) done = list_given (day);
   GPtrArray *foreign = vt_log_entries_new ();
   for (guint i = 0; i < day->entries->len; i++) {
     VtLogEntry *entry = day->entries->pdata[i];
@@ -320,6 +328,19 @@ vt_day_dup_foreign (const VtDay *day)
       g_ptr_array_add (foreign, vt_log_entry_ref (entry));
   }
   return foreign;
+}
+
+gboolean *
+vt_day_dup_outdated (const VtDay *day)
+{
+  g_autoptr (GHashTable) done = list_given (day);
+  gboolean *outdated = g_new (gboolean, day->entries->len);
+  for (guint i = 0; i < day->entries->len; i++) {
+    const VtLogEntry *entry = day->entries->pdata[i];
+    outdated[i] = !vt_giver_gave (&day->giver, entry) && g_hash_table_contains (done, entry) &&
+                  g_str_equal (entry->calibration, day->giver.name);
+  }
+  return outdated;
 }
 
 gboolean

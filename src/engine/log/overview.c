@@ -6,6 +6,7 @@
 typedef struct {
   GPtrArray *values; /* VtLoggedValue, lent: the first of each name and unit */
   gboolean dates, measured, parts, limits, moisture, calibrations, statuses;
+  gboolean names;          /* they are of more than one calibration, whatever its versions */
   gboolean hashes;         /* some calibrations differ in nothing else */
   guint reported_moisture; /* its place among the values, or G_MAXUINT */
 } Columns;
@@ -33,11 +34,15 @@ add_values (Columns *columns, const VtLogEntry *entry)
 }
 
 static char *
-dup_calibration (const VtLogEntry *entry, gboolean with_hash)
+dup_calibration (const VtLogEntry *entry, gboolean with_name, gboolean with_hash)
 {
+  GString *label = g_string_new (NULL);
+  if (with_name)
+    g_string_append_printf (label, "%s · ", entry->calibration);
+  g_string_append_printf (label, "v%u", entry->version);
   if (with_hash)
-    return g_strdup_printf ("%s · v%u · %.6s", entry->calibration, entry->version, entry->calibration_hash);
-  return g_strdup_printf ("%s · v%u", entry->calibration, entry->version);
+    g_string_append_printf (label, " · %.6s", entry->calibration_hash);
+  return g_string_free (label, FALSE);
 }
 
 static void
@@ -46,7 +51,9 @@ compare_calibrations (Columns *columns, const GPtrArray *entries)
   g_autoptr (GHashTable) hashes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < entries->len; i++) {
     const VtLogEntry *entry = entries->pdata[i];
-    char *label = dup_calibration (entry, FALSE);
+    char *label = dup_calibration (entry, TRUE, FALSE);
+    columns->names |=
+        !g_str_equal (entry->calibration, ((const VtLogEntry *) entries->pdata[0])->calibration);
     const char *known = g_hash_table_lookup (hashes, label);
     columns->hashes |= known && !g_str_equal (known, entry->calibration_hash);
     g_hash_table_insert (hashes, label, entry->calibration_hash);
@@ -54,12 +61,25 @@ compare_calibrations (Columns *columns, const GPtrArray *entries)
   columns->calibrations = columns->hashes || g_hash_table_size (hashes) > 1;
 }
 
+static const VtLogEntry *
+find_latest (const GPtrArray *entries)
+{
+  const VtLogEntry *latest = entries->pdata[0];
+  for (guint i = 1; i < entries->len; i++)
+    if (g_date_time_compare (((const VtLogEntry *) entries->pdata[i])->time, latest->time) >= 0)
+      latest = entries->pdata[i];
+  return latest;
+}
+
+/* What the lab reports now comes first, and what it used to report after that. */
 static Columns
 choose_columns (const GPtrArray *entries, VtOverviewFlags flags)
 {
   Columns columns = { g_ptr_array_new (), .dates = (flags & VT_OVERVIEW_DATES) != 0,
                       .measured = (flags & VT_OVERVIEW_MEASURED) != 0,
                       .moisture = (flags & VT_OVERVIEW_TOTAL_MOISTURE) != 0, .reported_moisture = G_MAXUINT };
+  if (entries->len > 0)
+    add_values (&columns, find_latest (entries));
   for (guint i = 0; i < entries->len; i++) {
     const VtLogEntry *entry = entries->pdata[i];
     add_values (&columns, entry);
@@ -95,7 +115,7 @@ table_new (const Columns *columns, guint *moisture_column)
   if (columns->parts)
     vt_table_add_header (table, _ ("Part"));
   if (columns->calibrations)
-    vt_table_add_header (table, _ ("Calibration"));
+    vt_table_add_header (table, columns->names ? _ ("Calibration") : _ ("Version"));
   guint typed = columns->moisture ? table->headers->len : G_MAXUINT;
   if (columns->reported_moisture != G_MAXUINT)
     typed = table->headers->len + columns->reported_moisture;
@@ -164,7 +184,7 @@ add_origin (VtTable *table, const Columns *columns, const VtLogEntry *entry)
   if (columns->parts)
     vt_table_add_text (table, entry->part);
   if (columns->calibrations)
-    vt_table_take_text (table, dup_calibration (entry, columns->hashes));
+    vt_table_take_text (table, dup_calibration (entry, columns->names, columns->hashes));
   if (columns->moisture)
     vt_table_add_shown (table, entry->total_moisture,
                         isnan (entry->total_moisture) ? "" : VT_EXACT (entry->total_moisture));
