@@ -6,6 +6,7 @@
 #include "app/storage/storage.h"
 #include "base/output.h"
 #include "engine/storage/archive.h"
+#include "engine/validation/ranking.h"
 
 /* The suffix without its dot, as a file chooser wants it. */
 #define CALIBRATION_EXTENSION (&VT_CALIBRATION_SUFFIX[1])
@@ -189,14 +190,27 @@ on_change_answered (gpointer window, const char *id, GtkWidget *extra)
   }
 }
 
+/* That of the file in use, without the version that choose_new_path() put on it; else the calibration's name.
+ */
+static char *
+dup_stem (VtWindow *window, const VtCalibration *calibration)
+{
+  const char *path = vt_predict_get_path (window);
+  if (!path || vt_is_copy_for_watch (path))
+    return vt_calibration_dup_name (calibration);
+  g_autofree char *name = g_filename_display_basename (path);
+  g_auto (GStrv) parts = g_regex_split_simple ("(-v[0-9]+)?\\.[^.]*$", name, 0, 0);
+  return g_strdup (parts[0]);
+}
+
 void
 vt_predict_save (VtWindow *window, const VtCalibration *calibration, gboolean then_use)
 {
   Request *request = g_new0 (Request, 1);
   request->calibration = vt_calibration_ref (calibration);
   request->then_use = then_use;
-  choose_new_path (window, request, calibration->name ? calibration->name : calibration->outputs[0].name,
-                   vt_calibration_version (calibration));
+  g_autofree char *stem = dup_stem (window, calibration);
+  choose_new_path (window, request, stem, vt_calibration_version (calibration));
 }
 
 void
@@ -234,7 +248,9 @@ void
 vt_predict_save_results (VtWindow *window, GPtrArray *results)
 {
   Request *request = request_of (vt_document_get_study (vt_window_get_document (window)), results);
-  choose_new_path (window, request, ((const VtResult *) results->pdata[0])->target.name, 1);
+  g_auto (GStrv) targets = vt_results_dup_targets (results);
+  g_autofree char *stem = g_strjoinv (", ", targets);
+  choose_new_path (window, request, stem, 1);
 }
 
 static gboolean

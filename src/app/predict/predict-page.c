@@ -244,6 +244,12 @@ vt_predict_get_calibration (VtWindow *window)
   return self->current->calibration;
 }
 
+const char *
+vt_predict_get_path (VtWindow *window)
+{
+  return VT_PREDICT_PAGE (vt_window_get_page (window, "predict"))->current->path;
+}
+
 VtPredictView *
 vt_predict_show_samples (VtWindow *window)
 {

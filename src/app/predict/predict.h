@@ -18,6 +18,7 @@ void vt_predict_use_results (VtWindow *window, GPtrArray *results);
 void vt_runs_dialog_show (VtWindow *window); /* asks which */
 
 const VtCalibration *vt_predict_get_calibration (VtWindow *window); /* that in use, lent; may be NULL */
+const char *vt_predict_get_path (VtWindow *window);                 /* its file, or NULL */
 gboolean vt_predict_is_in_study (VtWindow *window, const VtCalibration *calibration);
 
 /* Puts `changed` where `old` came from, the study or a file, and uses it. If that is neither, it asks where.
