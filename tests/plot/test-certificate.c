@@ -123,7 +123,7 @@ test_batch (void)
   assert_says (text,
                (const char *[]){ "Results of 297 samples", "Results of 3 samples",
                                  "except W-020 (No. 121) Ad — Said of most", "Seam 3 · Version 5",
-                                 "All of the above Ad — Said of all", "morning.csv · fe0f0b50043e", NULL });
+                                 "All 297 samples Ad — Said of all", "morning.csv · fe0f0b50043e", NULL });
   g_assert_true (g_regex_match_simple ("Page ([12][0-9]) of \\1 ?$", text, 0, 0));
 }
 

@@ -67,10 +67,11 @@ add_remark (VtTable *table, const char *remark, const GPtrArray *members, const 
 {
   g_autoptr (GPtrArray) others = list_others (group, members);
   if (others->len == 0 && members->len > 1) {
-    vt_report_fact (table, _ ("All of the above"), "%s", remark);
+    vt_table_take_text (table, g_strdup_printf (_ ("All %u samples"), group->len));
+    vt_table_add_text (table, remark);
   } else if (others->len > 0 && others->len <= MIN (SAMPLES_PER_REMARK, members->len / 2)) {
     g_autofree char *names = dup_samples (others, 0);
-    vt_table_take_text (table, g_strdup_printf (_ ("All of the above except %s"), names));
+    vt_table_take_text (table, g_strdup_printf (_ ("All %u samples except %s"), group->len, names));
     vt_table_add_text (table, remark);
   } else {
     for (guint from = 0; from < members->len; from += SAMPLES_PER_REMARK) {
