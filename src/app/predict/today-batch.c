@@ -314,6 +314,6 @@ vt_predict_view_check (VtPredictView *self)
   else
     vt_choose (
         self,
-        &(VtChooser){ VT_CHOOSE_FILE, _ ("Open Lab Values"), _ ("Lab Sheets"), "csv tsv txt xlsx xls ods" },
+        &(VtChooser){ VT_CHOOSE_FILES, _ ("Open Lab Values"), _ ("Lab Sheets"), "csv tsv txt xlsx xls ods" },
         check_on_sheet);
 }
