@@ -132,6 +132,24 @@ test_headings (void)
 }
 
 static void
+test_doubtful_headings (void)
+{
+  g_autofree char *model = vt_test_coal_calibration ("Mad;Aad");
+  g_auto (VtTestOutput) in_grams = check_under_headings (model, "Mad,Ash (adb) g/kg,Vad");
+  g_assert_cmpint (in_grams.status, ==, 0);
+  vt_assert_contains (in_grams.err, "“Aad” was not checked");
+  g_auto (VtTestOutput) twice = check_under_headings (model, "Mad,Ash (adb),A_ad");
+  vt_assert_contains (twice.err, "“Aad” was not checked. If “Ash (adb)” has");
+
+  g_autofree char *spectra = vt_test_coal_table ("later.csv", 20, 5, FALSE);
+  g_autofree char *north = vt_test_write ("north.csv", "sample,Aad\nc1,10\nc2,12\nc3,14\n", -1);
+  g_autofree char *south = vt_test_write ("south.csv", "sample,Ash (adb)\nc4,11\nc5,13\nc6,15\n", -1);
+  g_auto (VtTestOutput) split =
+      vt_test_cli ("check", model, spectra, "--reference", north, "--reference", south, NULL);
+  vt_assert_contains (split.err, "not those under “Ash (adb)”");
+}
+
+static void
 test_same_samples_again (void)
 {
   g_autofree char *first = vt_test_coal_calibration ("Aad"), *second = vt_test_path ("v2");
@@ -150,6 +168,7 @@ main (int argc, char **argv)
   g_test_add_func ("/check/scatter", test_scatter);
   g_test_add_func ("/check/another-instrument", test_another_instrument);
   g_test_add_func ("/check/headings", test_headings);
+  g_test_add_func ("/check/doubtful-headings", test_doubtful_headings);
   g_test_add_func ("/check/same-samples-again", test_same_samples_again);
   g_test_add_func ("/check/classes", test_classes);
   return g_test_run ();

@@ -169,6 +169,24 @@ test_growing_table (void)
   }
 }
 
+/* Unnamed calibrations of one target share a name. */
+static void
+test_namesake_outdates_nothing (void)
+{
+  g_autoptr (VtCalibration) calibration = vt_test_ash_calibration ();
+  g_autoptr (VtCalibration) namesake = vt_calibration_copy (calibration, NULL);
+  namesake->outputs[0].offset = 2;
+  g_autoptr (VtDay) day = vt_test_day (calibration);
+  add_files (day, FILES (vt_test_scan ("a_1.sig", 20, 0)));
+  g_autoptr (VtDay) later = vt_test_day (namesake);
+  g_autoptr (VtRun) run = vt_run_new (NULL, 1, 0);
+  g_autoptr (GPtrArray) foreign = vt_day_dup_foreign (later);
+  g_assert_true (vt_day_predict_again (later, foreign, run, NULL));
+  assert_counts (later, 2, 2);
+  g_autofree gboolean *outdated = vt_day_dup_outdated (later);
+  g_assert_false (outdated[0] || outdated[1]);
+}
+
 static void
 test_another_calibration (void)
 {
@@ -193,6 +211,9 @@ test_another_calibration (void)
   g_assert_cmpstr (g_array_index (listed (next_start, 1)->files, VtSourceFile, 0).path, ==, path);
   vt_assert_close (value_of (listed (next_start, 0)), value_of (listed (day, 0)), 0);
   vt_assert_close (value_of (listed (next_start, 1)), value_of (listed (day, 0)) + 2, 1e-9);
+
+  g_autofree gboolean *outdated = vt_day_dup_outdated (next_start);
+  g_assert_true (outdated[0] && !outdated[1]);
 
   g_autoptr (VtDayBatch) batch = vt_day_batch_new (next, next_start->entries, run, NULL);
   g_assert_cmpuint (batch->measured->n_scans, ==, 1);
@@ -536,6 +557,7 @@ main (int argc, char **argv)
   g_test_add_func ("/day/any-dealing", test_any_dealing);
   g_test_add_func ("/day/growing-table", test_growing_table);
   g_test_add_func ("/day/another-calibration", test_another_calibration);
+  g_test_add_func ("/day/namesake", test_namesake_outdates_nothing);
   g_test_add_func ("/day/reading-again", test_reading_again);
   g_test_add_func ("/day/refused-files", test_refused_files);
   g_test_add_func ("/day/slowly-written", test_slowly_written);

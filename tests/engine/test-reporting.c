@@ -259,6 +259,8 @@ test_limits_and_units (void)
     VtReportedQuantity quantity = { .meaning = heat, .limits = cases[i].limits };
     g_assert_cmpint (vt_calibration_can_report (calibration, &quantity, NULL), ==, cases[i].is_sensible);
   }
+  VtReportedQuantity as_calibrated = { "Qgr,ad", .limits = { 23, NAN } };
+  g_assert_false (vt_calibration_can_report (calibration, &as_calibrated, NULL));
 }
 
 static void

@@ -71,8 +71,9 @@ make_batch (gpointer data, VtRun *run, VtJob *job, GError **error)
 
 /* The plots have the verdicts of the table, which another version or a typed moisture may have decided. */
 static void
-colour_as_listed (VtTodayBatch *batch, const GPtrArray *listed)
+colour_as_listed (VtTodayBatch *batch, const VtDayScreen *screen)
 {
+  const GPtrArray *listed = screen->entries;
   const VtPrediction *prediction = batch->made->prediction;
   g_free (batch->verdicts);
   batch->verdicts = vt_prediction_dup_verdicts (prediction);
@@ -80,7 +81,7 @@ colour_as_listed (VtTodayBatch *batch, const GPtrArray *listed)
     const VtLogEntry *entry = listed->pdata[i];
     const char *id = g_hash_table_lookup (batch->ids, entry->scans);
     const VtSample *sample = id ? vt_dataset_sample (prediction->dataset, id) : NULL;
-    if (sample)
+    if (sample && !screen->outdated[i])
       batch->verdicts[sample - prediction->dataset->samples] = vt_log_entry_verdict (entry);
   }
   g_clear_pointer (&batch->scores, vt_figure_unref);
@@ -109,7 +110,7 @@ batch_made (gpointer owner, gpointer data, const GError *error)
   g_clear_pointer (&self->batch, release_batch);
   if (!error) {
     self->batch = g_rc_box_acquire (data);
-    colour_as_listed (self->batch, self->screen->entries);
+    colour_as_listed (self->batch, self->screen);
   }
   show_batch (self);
   if (self->wants_check)
@@ -146,7 +147,7 @@ vt_today_update_batch (VtPredictView *self)
   }
   vt_job_cancel (&self->batch_job);
   if (self->batch && has_same_scans (self->batch->entries, self->screen->entries)) {
-    colour_as_listed (self->batch, self->screen->entries);
+    colour_as_listed (self->batch, self->screen);
     return;
   }
   if (self->job)

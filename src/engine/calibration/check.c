@@ -185,7 +185,7 @@ vt_checks_new (const VtCalibration *calibration, const VtPrediction *prediction,
   g_autoptr (GPtrArray) checks = g_ptr_array_new_with_free_func (free_check);
   for (gsize t = 0; t < calibration->n_outputs; t++) {
     const VtOutput *output = &calibration->outputs[t];
-    const VtColumn *column = vt_output_find_column (output, prediction->dataset);
+    const VtColumn *column = vt_calibration_find_column (calibration, output, prediction->dataset);
     if (!column)
       continue;
     if (!vt_output_accepts_column (output, column, error))

@@ -67,11 +67,13 @@ vt_check_error (const VtCheck *check, gsize sample)
  * `prediction` is as vt_predict() gave it. */
 GPtrArray *vt_checks_new (const VtCalibration *calibration, const VtPrediction *prediction, GError **error);
 
-/* check-columns.c. The column that is named like the output, or else the only one of its coal quantity and
- * basis. May be NULL. */
-const VtColumn *vt_output_find_column (const VtOutput *output, const VtDataset *dataset);
+/* check-columns.c. The column that is named like the output, or else the only one of its coal quantity, basis
+ * and unit. May be NULL. */
+const VtColumn *vt_calibration_find_column (const VtCalibration *calibration, const VtOutput *output,
+                                            const VtDataset *dataset);
 
-/* Each says why there is no check: of any target, or of each one that `checks` lack. */
+/* The first says why no target has a check. The second names the targets and samples that `checks` leave out.
+ */
 void vt_checks_fail_for_lack (const VtCalibration *calibration, const VtDataset *dataset, GError **error);
 void vt_checks_warn_of_omissions (GPtrArray *checks, const VtCalibration *calibration,
                                   const VtDataset *dataset, VtRun *run);

@@ -6,8 +6,6 @@
 #include "engine/storage/stored.h"
 
 /* In percent. Coals have 1 to 7, and the waxiest sapropelic ones 12. */
-#define MOST_HEAT 50000 /* J/g */
-#define LEAST_HEAT 250  /* J/g, above any figure in MJ/kg that is taken for kcal/kg */
 #define MOST_HYDROGEN 15
 
 #define AR VT_BASIS_AS_RECEIVED
@@ -163,18 +161,6 @@ is_repeat (const VtReported *reported, gsize index)
   return FALSE;
 }
 
-/* Such a limit was meant in another unit, and would pass or fail every sample. */
-static gboolean
-is_beyond_coal (const VtReportedQuantity *quantity, double limit)
-{
-  if (quantity->target)
-    return FALSE;
-  if (!vt_coal_is_calorific (quantity->meaning.quantity))
-    return limit > 100;
-  double heat = limit * vt_heat_unit_size (quantity->meaning.unit);
-  return heat > MOST_HEAT || (heat > 0 && heat < LEAST_HEAT);
-}
-
 static gboolean
 check_quantity (const VtReported *reported, gsize index, GError **error)
 {
@@ -192,11 +178,6 @@ check_quantity (const VtReported *reported, gsize index, GError **error)
     return vt_fail (error, VT_ERROR_USAGE, _ ("“%s” is chosen twice"), symbol);
   if (limits.least > limits.most || isinf (limits.least) || isinf (limits.most))
     return vt_fail (error, VT_ERROR_USAGE, _ ("The lower limit of “%s” is above its upper limit"), symbol);
-  double limit = is_beyond_coal (quantity, limits.least) ? limits.least : limits.most;
-  if (is_beyond_coal (quantity, limit))
-    return vt_fail (error, VT_ERROR_USAGE,
-                    _ ("No coal comes near a limit of %s %s for “%s”. Look at the unit"), VT_EXACT (limit),
-                    quantity->meaning.unit, symbol);
   return TRUE;
 }
 

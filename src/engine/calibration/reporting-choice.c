@@ -6,6 +6,8 @@
 #include "engine/calibration/specification.h"
 
 #define ANY_TOTAL_MOISTURE 10
+#define MOST_HEAT 50000 /* J/g */
+#define LEAST_HEAT 250  /* J/g, above any figure in MJ/kg that is taken for kcal/kg */
 
 /* One sample with no lab values. Only the size of a calorific value matters, since it may tell the unit. */
 static VtPrediction *
@@ -57,6 +59,28 @@ choose_alone (VtReportedQuantity quantity)
   return alone;
 }
 
+static gboolean
+is_beyond_coal (VtCoalMeaning meaning, double limit)
+{
+  if (!vt_coal_is_calorific (meaning.quantity))
+    return meaning.basis && g_strcmp0 (meaning.unit, "%") == 0 && limit > 100;
+  double heat = limit * vt_heat_unit_size (meaning.unit);
+  return heat > MOST_HEAT || (heat > 0 && heat < LEAST_HEAT);
+}
+
+/* Refuses one that was meant in another unit, and would pass or fail every sample. */
+static gboolean
+check_limits (const VtReportedQuantity *quantity, VtCoalMeaning meaning, GError **error)
+{
+  const double limits[] = { quantity->limits.least, quantity->limits.most };
+  for (gsize i = 0; i < G_N_ELEMENTS (limits); i++)
+    if (is_beyond_coal (meaning, limits[i]))
+      return vt_fail (error, VT_ERROR_USAGE,
+                      _ ("No coal comes near a limit of %s %s for “%s”. Look at the unit"),
+                      VT_EXACT (limits[i]), meaning.unit, vt_reported_symbol (quantity));
+  return TRUE;
+}
+
 gboolean
 vt_calibration_can_report (const VtCalibration *calibration, const VtReportedQuantity *quantity,
                            GError **error)
@@ -65,14 +89,14 @@ vt_calibration_can_report (const VtCalibration *calibration, const VtReportedQua
   if (!vt_reported_check (alone, error))
     return FALSE;
   if (quantity->meaning.quantity == VT_COAL_TOTAL_MOISTURE)
-    return TRUE;
+    return check_limits (quantity, vt_reported_at (alone, 0)->meaning, error);
   g_autoptr (VtPrediction) plain = make_up_sample (calibration);
   g_autoptr (VtPrediction) report = vt_prediction_new (plain->dataset, FALSE);
   if (!vt_reported_add_predicted (report, plain, alone, vt_reported_at (alone, 0), NAN, error))
     return FALSE;
   if (vt_limits_are_set (quantity->limits) && vt_prediction_target (report, 0)->labels)
     return vt_fail (error, VT_ERROR_USAGE, _ ("“%s” has classes, and so no limits"), quantity->target);
-  return TRUE;
+  return check_limits (quantity, VT_MEANING_OF (vt_prediction_target (report, 0)), error);
 }
 
 VtCalibration *

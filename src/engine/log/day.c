@@ -1,6 +1,7 @@
 /* A day's list, and what changes it without reading a file. */
 #include <math.h>
 
+#include "engine/calibration/history.h"
 #include "engine/log/controls.h"
 #include "engine/log/day-private.h"
 
@@ -337,8 +338,8 @@ vt_day_dup_outdated (const VtDay *day)
   gboolean *outdated = g_new (gboolean, day->entries->len);
   for (guint i = 0; i < day->entries->len; i++) {
     const VtLogEntry *entry = day->entries->pdata[i];
-    outdated[i] = !vt_giver_gave (&day->giver, entry) && g_hash_table_contains (done, entry) &&
-                  g_str_equal (entry->calibration, day->giver.name);
+    outdated[i] = g_hash_table_contains (done, entry) && g_str_equal (entry->calibration, day->giver.name) &&
+                  entry->version != vt_calibration_version (day->giver.calibration);
   }
   return outdated;
 }

@@ -83,5 +83,6 @@ void vt_day_report_again (VtDay *day);
 /* The listed entries whose scans have no result from this calibration, the latest of each. */
 GPtrArray *vt_day_dup_foreign (const VtDay *day);
 
-/* Per listed entry: whether another version of this calibration gave it, and this one has given its own. */
+/* Per listed entry: whether it has this calibration's name but another version, and this one has given its
+ * own. */
 gboolean *vt_day_dup_outdated (const VtDay *day);
