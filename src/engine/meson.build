@@ -83,6 +83,7 @@ core_sources += files(
   'log/controls-verdicts.c',
   'log/controls.c',
   'log/database.c',
+  'log/day-again.c',
   'log/day-batch.c',
   'log/day-files.c',
   'log/day-ledger.c',

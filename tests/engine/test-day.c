@@ -169,6 +169,50 @@ test_growing_table (void)
   }
 }
 
+static VtCalibration *
+shifted_version (const VtCalibration *calibration, double shift)
+{
+  g_autoptr (VtCalibration) shifted = vt_calibration_copy (calibration, NULL);
+  shifted->outputs[0].offset += shift;
+  return vt_calibration_next_version (calibration, shifted, "Shifted", NULL);
+}
+
+static void
+predict_again_with (VtDay *day, const VtCalibration *calibration)
+{
+  vt_test_set_up_day (day, calibration);
+  vt_day_refresh (day);
+  g_autoptr (VtRun) run = vt_run_new (NULL, 1, 0);
+  g_autoptr (GPtrArray) foreign = vt_day_dup_foreign (day);
+  g_assert_true (vt_day_predict_again (day, foreign, run, NULL));
+}
+
+static void
+type_moisture (VtDay *day, guint row, double moisture)
+{
+  g_autoptr (GPtrArray) one = vt_log_entries_new ();
+  g_ptr_array_add (one, vt_log_entry_ref (listed (day, row)));
+  vt_day_type_moisture (day, one, &moisture);
+}
+
+static void
+test_moisture_across_versions (void)
+{
+  g_autoptr (VtCalibration) first = vt_test_ash_calibration ();
+  g_autoptr (VtCalibration) second = shifted_version (first, 1), third = shifted_version (second, 1);
+  g_autoptr (VtDay) day = vt_test_day (first);
+  add_files (day, FILES (vt_test_scan ("a_1.sig", 20, 0)));
+  type_moisture (day, 0, 8);
+  predict_again_with (day, second);
+  type_moisture (day, 1, 12);
+  predict_again_with (day, third);
+  g_assert_cmpfloat (listed (day, 2)->total_moisture, ==, 12);
+  predict_again_with (day, first);
+  g_assert_cmpuint (day->entries->len, ==, 3);
+  g_assert_cmpuint (listed (day, 0)->version, ==, 1);
+  g_assert_cmpfloat (listed (day, 0)->total_moisture, ==, 12);
+}
+
 /* Unnamed calibrations of one target share a name. */
 static void
 test_namesake_outdates_nothing (void)
@@ -191,9 +235,7 @@ static void
 test_another_calibration (void)
 {
   g_autoptr (VtCalibration) calibration = vt_test_ash_calibration ();
-  g_autoptr (VtCalibration) shifted = vt_calibration_copy (calibration, NULL);
-  shifted->outputs[0].offset = 2;
-  g_autoptr (VtCalibration) next = vt_calibration_next_version (calibration, shifted, "Shifted", NULL);
+  g_autoptr (VtCalibration) next = shifted_version (calibration, 2);
   g_autoptr (VtDay) day = vt_test_day (calibration);
   const char *path = vt_test_scan ("a_1.sig", 20, 0);
   add_files (day, FILES (path));
@@ -495,7 +537,8 @@ test_reading_again_after_a_restart (void)
 static gboolean
 says (const VtLogEntry *entry, const char *part)
 {
-  return vt_test_mentions (vt_logged_value_at (entry->values, 0)->estimate.reasons, part);
+  GStrv reasons = vt_logged_value_at (entry->values, 0)->estimate.reasons;
+  return reasons && vt_test_mentions (reasons, part);
 }
 
 static void
@@ -515,6 +558,29 @@ test_control_sample (void)
     g_assert_cmpint (vt_log_entry_verdict (listed (day, i)) == VT_VERDICT_CHECK &&
                          says (listed (day, i), "ctrl"),
                      ==, i == 3);
+
+  g_autoptr (VtCalibration) next = shifted_version (calibration, 0.01);
+  predict_again_with (day, next);
+  g_assert_cmpuint (day->entries->len, ==, 12);
+  for (guint i = 7; i < 12; i += 2)
+    g_assert_cmpint (says (listed (day, i), "ctrl"), ==, i == 9);
+}
+
+static void
+test_control_has_no_specification (void)
+{
+  g_autoptr (VtCalibration) plain = vt_test_ash_calibration ();
+  g_autoptr (VtReported) reported = vt_reported_new ();
+  vt_reported_add (reported, (VtReportedQuantity){ "ash", .limits = { NAN, 10 } });
+  g_autoptr (VtCalibration) calibration = vt_calibration_with_reported (plain, reported, NULL);
+  g_autoptr (VtDay) day = vt_test_day (calibration);
+  g_autoptr (VtLog) log = vt_log_open (day->setup.log_path, VT_LOG_WRITE, NULL);
+  g_assert_true (vt_control_assign (log, calibration, "ctrl", "ash", 25, 0.3, NULL));
+  vt_test_watch (day, FILES (vt_test_scan ("ctrl_1.sig", 25, 0), vt_test_scan ("a_1.sig", 25, 1)));
+  vt_day_report_again (day);
+  assert_counts (day, 2, 2);
+  g_assert_cmpint (vt_log_entry_conformity (listed (day, 0)), ==, VT_CONFORMITY_NONE);
+  g_assert_cmpint (vt_log_entry_conformity (listed (day, 1)), ==, VT_CONFORMITY_FAILS);
 }
 
 static void
@@ -567,6 +633,8 @@ main (int argc, char **argv)
   g_test_add_func ("/day/two-watches", test_two_watches_of_one_folder);
   g_test_add_func ("/day/total-moisture", test_total_moisture);
   g_test_add_func ("/day/control-sample", test_control_sample);
+  g_test_add_func ("/day/control-has-no-specification", test_control_has_no_specification);
+  g_test_add_func ("/day/moisture-across-versions", test_moisture_across_versions);
   g_test_add_func ("/day/control-with-no-log-to-write", test_control_with_no_log_to_write);
   g_test_add_func ("/day/copy-in-the-same-look", test_copy_in_the_same_look);
   g_test_add_func ("/day/process-tables", test_process_tables);

@@ -238,6 +238,18 @@ test_guessed_moisture (void)
 }
 
 static void
+test_worst_reason_first (void)
+{
+  g_autoptr (VtPrediction) plain = predict_nothing (1, NULL, NULL);
+  vt_estimate_judge (add (plain, "Aad", 20, 2), VT_VERDICT_OUTSIDE, "Blank");
+  g_autoptr (VtReported) reported = vt_test_reported ("Mt;Aad");
+  g_autoptr (VtPrediction) given = report (plain, reported, NAN);
+  VtNamedEstimate named[] = { { "Mt", estimate_of (given, 0, 0) }, { "Aad", estimate_of (given, 1, 0) } };
+  g_autofree char *reason = vt_estimates_dup_reason (named, 2);
+  g_assert_cmpstr (reason, ==, "Aad: Blank. Mt: Needs the total moisture");
+}
+
+static void
 test_limits_and_units (void)
 {
   g_autoptr (VtCalibration) trained = train ("Qgr,ad");
@@ -338,6 +350,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reporting/never-fails", test_never_fails);
   g_test_add_func ("/reporting/usual", test_usual);
   g_test_add_func ("/reporting/guessed-moisture", test_guessed_moisture);
+  g_test_add_func ("/reporting/worst-reason-first", test_worst_reason_first);
   g_test_add_func ("/reporting/limits-and-units", test_limits_and_units);
   g_test_add_func ("/reporting/kept", test_kept);
   g_test_add_func ("/reporting/damaged", test_damaged);

@@ -137,6 +137,13 @@ test_predicting_again (void)
   guint row = g_array_index (selected, guint, 0);
   g_assert_cmpstr (vt_table_cell (table, row, 0)->text, ==, "c2");
   g_assert_cmpstr (vt_table_cell (table, row, find_column (table, "Version"))->text, ==, "v2");
+
+  vt_gui_activate (view, "today.withdraw");
+  GtkWindow *dialog = vt_gui_dialog (window);
+  gtk_editable_set_text (vt_gui_find (dialog, GTK_TYPE_ENTRY, NULL), "Wrong cup");
+  vt_gui_click (dialog, "Withdraw");
+  vt_gui_wait_until (vt_table_rows (vt_table_view_get_table (view)) == 4);
+  g_assert_null (vt_gui_find (window, GTK_TYPE_BUTTON, "Predict Again"));
 }
 
 static void

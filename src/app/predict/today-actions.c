@@ -104,12 +104,30 @@ log_changed (gpointer self)
   vt_predict_view_refresh (self);
 }
 
+/* Left standing, they would take the place of the withdrawn ones. */
+static void
+add_outdated_twins (const VtDayScreen *screen, GPtrArray *selected)
+{
+  g_autoptr (GHashTable) measurements = vt_measurement_set_new ();
+  for (guint i = 0; i < selected->len; i++)
+    if (g_str_equal (((const VtLogEntry *) selected->pdata[i])->calibration_hash, screen->calibration_hash))
+      g_hash_table_add (measurements, selected->pdata[i]);
+  for (guint i = 0; i < screen->entries->len; i++) {
+    const VtLogEntry *entry = screen->entries->pdata[i];
+    if (screen->outdated[i] && g_hash_table_contains (measurements, entry) &&
+        !g_ptr_array_find (selected, entry, NULL))
+      g_ptr_array_add (selected, vt_log_entry_ref (entry));
+  }
+}
+
 static void
 withdraw (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   g_autoptr (GPtrArray) selected = vt_today_dup_selected (VT_PREDICT_VIEW (widget));
-  if (selected->len > 0)
-    vt_withdraw_dialog_show (widget, selected, log_changed);
+  if (selected->len == 0)
+    return;
+  add_outdated_twins (VT_PREDICT_VIEW (widget)->screen, selected);
+  vt_withdraw_dialog_show (widget, selected, log_changed);
 }
 
 static void

@@ -300,13 +300,20 @@ append_reason (GString *text, const VtNamedEstimate *estimates, gsize count, gsi
     g_string_append (text, reason);
 }
 
+/* The worst come first, since a table has room for only the first words. */
 char *
 vt_estimates_dup_reason (const VtNamedEstimate *estimates, gsize count)
 {
+  g_autofree VtNamedEstimate *sorted = g_new (VtNamedEstimate, count);
+  gsize n = 0;
+  for (int verdict = VT_VERDICT_OUTSIDE; verdict >= VT_VERDICT_OK; verdict--)
+    for (gsize i = 0; i < count; i++)
+      if (estimates[i].estimate->verdict == (VtVerdict) verdict)
+        sorted[n++] = estimates[i];
   GString *text = g_string_new (NULL);
-  for (gsize i = 0; i < count; i++)
-    for (GStrv reason = estimates[i].estimate->reasons; reason && *reason; reason++)
-      append_reason (text, estimates, count, i, *reason);
+  for (gsize i = 0; i < n; i++)
+    for (GStrv reason = sorted[i].estimate->reasons; reason && *reason; reason++)
+      append_reason (text, sorted, n, i, *reason);
   return g_string_free (text, FALSE);
 }
 

@@ -27,9 +27,9 @@ judge_entry (VtLogEntry *entry, const char *reason)
 }
 
 static char *
-dup_breach (const VtControl *control)
+dup_breach (const VtControl *control, const VtControlPoint *point)
 {
-  g_autofree char *date = g_date_time_format (vt_control_latest (control)->measured, "%F %R");
+  g_autofree char *date = g_date_time_format (point->measured, "%F %R");
   /* Translators: a sample, a target, and a date with a time. */
   return g_strdup_printf (_ ("Control “%s” was out of control for %s on %s"), control->sample,
                           control->target, date);
@@ -40,12 +40,29 @@ dup_miss (const VtControl *control, const VtControlPoint *point)
 {
   if (isnan (point->value))
     return g_strdup_printf (_ ("Out of control: this control has no value of %s"), control->target);
+  if (point->outside)
+    return g_strdup (_ ("Out of control: this control is outside the calibration"));
   double miss = point->value - control->assigned;
   /* Translators: a target, two numbers, and the rule that was broken. */
   return g_strdup_printf (miss < 0 ? _ ("Out of control: %s is %s below the assigned %s (%s)")
                                    : _ ("Out of control: %s is %s above the assigned %s (%s)"),
                           control->target, VT_ROUNDED (fabs (miss), MISS_DIGITS),
                           VT_EXACT (control->assigned), point->signal);
+}
+
+/* The signal that stands now, or else the one that stood at that time: scans made during a fault stay in
+ * doubt, however late they are predicted. NULL if there is neither. */
+static const VtControlPoint *
+find_breach (const VtControl *control, GDateTime *measured)
+{
+  if (vt_control_state (control) == VT_CONTROL_OUT)
+    return vt_control_latest (control);
+  for (guint i = control->points->len; i-- > 0;) {
+    const VtControlPoint *point = vt_control_point (control, i);
+    if (g_date_time_compare (point->measured, measured) <= 0)
+      return point->signal ? point : NULL;
+  }
+  return NULL;
 }
 
 static void
@@ -58,8 +75,9 @@ apply_control (VtControl *control, VtLogEntry *entry, gint64 measurement)
     g_autofree char *miss = dup_miss (control, own);
     judge_entry (entry, miss);
   }
-  if (vt_control_state (control) == VT_CONTROL_OUT && own != vt_control_latest (control)) {
-    g_autofree char *breach = dup_breach (control);
+  const VtControlPoint *signalling = find_breach (control, entry->measured);
+  if (signalling && signalling != own) {
+    g_autofree char *breach = dup_breach (control, signalling);
     judge_entry (entry, breach);
   }
 }
@@ -100,7 +118,7 @@ drop_moisture_request (VtEstimate *estimate, VtVerdict of_predictions)
 }
 
 void
-vt_controls_waive_moisture (const GPtrArray *controls, VtLogEntry *entry)
+vt_controls_exempt (const GPtrArray *controls, VtLogEntry *entry)
 {
   if (entry->withdrawn || !is_control (controls, entry->sample))
     return;
@@ -108,9 +126,10 @@ vt_controls_waive_moisture (const GPtrArray *controls, VtLogEntry *entry)
   for (guint v = 0; v < entry->values->len; v++)
     worst = MAX (worst, vt_logged_value_at (entry->values, v)->estimate.verdict);
   for (guint v = 0; v < entry->reported->len; v++) {
-    VtEstimate *estimate = &g_array_index (entry->reported, VtLoggedValue, v).estimate;
-    if (lacks_only_total_moisture (estimate))
-      drop_moisture_request (estimate, worst);
+    VtLoggedValue *value = &g_array_index (entry->reported, VtLoggedValue, v);
+    value->limits = (VtBounds){ NAN, NAN };
+    if (lacks_only_total_moisture (&value->estimate))
+      drop_moisture_request (&value->estimate, worst);
   }
 }
 
@@ -147,7 +166,7 @@ vt_controls_judge (VtLog *log, const VtCalibration *calibration, const GPtrArray
   for (guint i = 0; i < entries->len; i++) {
     VtLogEntry *entry = entries->pdata[i];
     gint64 measurement = number_scans (log, controls, entry, --stand_in);
-    vt_controls_waive_moisture (controls, entry);
+    vt_controls_exempt (controls, entry);
     for (guint c = 0; c < controls->len; c++)
       apply_control (controls->pdata[c], entry, measurement);
   }
@@ -178,7 +197,7 @@ vt_controls_dup_finding (const GPtrArray *controls)
   }
   if (!first)
     return NULL;
-  g_autofree char *breach = dup_breach (first);
+  g_autofree char *breach = dup_breach (first, vt_control_latest (first));
   const char *advice =
       _ ("Check the instrument and measure the control again: until it passes, no new result is ok.");
   if (others == 0)

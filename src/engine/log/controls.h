@@ -78,16 +78,18 @@ VtControlState vt_control_state (const VtControl *control);
 const VtControlPoint *vt_control_take (VtControl *control, const VtLogEntry *entry, gint64 measurement);
 
 /* For the calibration's VtLogEntry that are about to be logged, oldest first. While a control is out of
- * control, all their values are at best `check`. A measurement of a control counts for the entries after it,
- * and so does one among `waiting`, the earlier entries that the log could not take. That may be NULL. */
+ * control, or was when they were measured, all their values are at best `check`. A measurement of a control
+ * counts for the entries after it, and so does one among `waiting`, the earlier entries that the log could
+ * not take. That may be NULL. */
 gboolean vt_controls_judge (VtLog *log, const VtCalibration *calibration, const GPtrArray *waiting,
                             GPtrArray *entries, GError **error);
 
 void vt_controls_doubt (GPtrArray *entries); /* in place of that, if the log cannot be read */
 
 /* A control is charted on the calibration's own basis, so the lack of a total moisture leaves its values
- * empty but does not make them `check`. vt_controls_judge() does this too. */
-void vt_controls_waive_moisture (const GPtrArray *controls, VtLogEntry *entry);
+ * empty but does not make them `check`. Nor is it held to the specification. vt_controls_judge() does this
+ * too. */
+void vt_controls_exempt (const GPtrArray *controls, VtLogEntry *entry);
 
 /* What is out of control and what to do, for a banner; `alarm` is NULL if nothing is. */
 gboolean vt_controls_dup_alarm (VtLog *log, const VtCalibration *calibration, const GPtrArray *waiting,

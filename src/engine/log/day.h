@@ -46,7 +46,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtDay, vt_day_unref)
 void vt_day_set_up (VtDay *day, VtDaySetup *setup);
 
 /* Catches up with the log: lists today's results by a calibration of this name, drops those that no longer
- * stand, and logs what waits. */
+ * stand, and logs what waits. A result takes on a total moisture that was since typed for its scans. */
 void vt_day_refresh (VtDay *day);
 
 /* Empties the list. The log keeps it all. */
