@@ -74,7 +74,8 @@ follow_typed_moisture (VtDay *day, GArray *changes)
   g_autoptr (GHashTable) latest = list_latest (day);
   for (guint i = 0; i < day->entries->len; i++) {
     const VtLogEntry *old = day->entries->pdata[i];
-    double typed = ((const VtLogEntry *) g_hash_table_lookup (latest, old))->total_moisture;
+    const VtLogEntry *last = g_hash_table_lookup (latest, old);
+    double typed = last ? last->total_moisture : NAN;
     if (vt_giver_gave (&day->giver, old) && !isnan (typed) && typed != old->total_moisture)
       report_anew (day, old, typed, _ ("Total moisture typed"), changes);
   }
