@@ -93,17 +93,18 @@ vt_calibration_find_column (const VtCalibration *calibration, const VtOutput *ou
 static char *
 dup_near_miss (const VtCalibration *calibration, const VtOutput *output, const VtDataset *dataset)
 {
-  g_autoptr (GPtrArray) related = list_related (calibration, output, dataset);
-  if (related->len == 0 || vt_calibration_find_column (calibration, output, dataset))
+  if (vt_calibration_find_column (calibration, output, dataset))
     return NULL;
-  for (guint i = 0; i < related->len; i++)
-    if (vt_output_accepts_column (output, related->pdata[i], NULL))
+  g_autoptr (GPtrArray) related = list_related (calibration, output, dataset);
+  g_autoptr (GError) first_refusal = NULL;
+  for (guint i = 0; i < related->len; i++) {
+    const VtColumn *column = related->pdata[i];
+    if (vt_output_accepts_column (output, column, i == 0 ? &first_refusal : NULL))
       return g_strdup_printf (
-          _ ("If “%s” has the lab values of “%s”, in the same unit, give it that heading"),
-          ((const VtColumn *) related->pdata[i])->name, output->name);
-  g_autoptr (GError) refusal = NULL;
-  vt_output_accepts_column (output, related->pdata[0], &refusal);
-  return g_strdup (refusal->message);
+          _ ("If “%s” has the lab values of “%s”, in the same unit, give it that heading"), column->name,
+          output->name);
+  }
+  return first_refusal ? g_strdup (first_refusal->message) : NULL;
 }
 
 void
