@@ -322,9 +322,9 @@ class Vitrain:
     def answer(self, question, button):
         """Once it is on the screen, since the page behind it may have a button of the same name."""
         self.wait_for(question)
-        others = wait(lambda: self.windows() - {self.xid}, "the question to be shown")
+        wait(lambda: self.windows() - {self.xid}, "the question to be shown")
         self.press(button)
-        wait(lambda: others - self.windows(), "the question to close")
+        wait(lambda: len(self.windows()) < 2, "the question to close")
         self.refocus()
 
     def dismiss(self, title):

@@ -128,7 +128,7 @@ test_choosing_corrections (void)
   GtkWindow *check = vt_gui_dialog (window);
   vt_gui_assert_shows (check, "M_ad, A_ad · ");
   vt_gui_assert_shows (check, "Still holds");
-  vt_gui_assert_shows (check, "no longer holds. It has a bias, and reads 1.");
+  vt_gui_assert_shows (check, "no longer holds. It has a bias, and reads 1.00 too low");
   vt_gui_click (check, "Correct…");
   GtkWindow *correction = vt_gui_dialog (check);
   g_assert_cmpuint (adw_combo_row_get_selected (vt_gui_find (correction, ADW_TYPE_COMBO_ROW, "M_ad")), ==,
