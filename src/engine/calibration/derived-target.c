@@ -230,22 +230,16 @@ depends_on (const Supply *supply, Terms terms, Term k)
   return isnan (evaluate_with (supply, terms, k, NAN));
 }
 
-static gboolean
-gives (const VtPredicted *target, gsize sample, const char *reason)
-{
-  GStrv reasons = target->estimates[sample].reasons;
-  return reasons && g_strv_contains ((const char *const *) reasons, reason);
-}
-
 /* A reason may quote a target's numbers, so it names its target wherever it could be taken for another's. */
 static gboolean
 needs_name (const VtDerivation *derivation, gsize sample, const char *reason)
 {
   if (!derivation->is_reported)
-    return !gives (derivation->source, sample, reason);
+    return !vt_estimate_has_reason (&derivation->source->estimates[sample], reason);
   guint count = derivation->prediction->targets->len;
   for (guint t = 0; t < count; t++)
-    if (!gives (vt_prediction_target (derivation->prediction, t), sample, reason))
+    if (!vt_estimate_has_reason (&vt_prediction_target (derivation->prediction, t)->estimates[sample],
+                                 reason))
       return TRUE;
   return count == 1;
 }

@@ -114,6 +114,12 @@ vt_prediction_unref (VtPrediction *prediction)
     g_atomic_rc_box_release_full (prediction, clear_prediction);
 }
 
+gboolean
+vt_estimate_has_reason (const VtEstimate *estimate, const char *reason)
+{
+  return estimate->reasons && g_strv_contains ((const char *const *) estimate->reasons, reason);
+}
+
 void
 vt_estimate_judge (VtEstimate *estimate, VtVerdict verdict, const char *format, ...)
 {
@@ -122,9 +128,9 @@ vt_estimate_judge (VtEstimate *estimate, VtVerdict verdict, const char *format, 
   g_autofree char *reason = g_strdup_vprintf (format, args);
   va_end (args);
   estimate->verdict = MAX (estimate->verdict, verdict);
-  guint count = estimate->reasons ? g_strv_length (estimate->reasons) : 0;
-  if (count > 0 && g_strv_contains ((const char *const *) estimate->reasons, reason))
+  if (vt_estimate_has_reason (estimate, reason))
     return;
+  guint count = estimate->reasons ? g_strv_length (estimate->reasons) : 0;
   estimate->reasons = g_renew (char *, estimate->reasons, count + 2);
   estimate->reasons[count] = g_steal_pointer (&reason);
   estimate->reasons[count + 1] = NULL;
@@ -273,13 +279,6 @@ vt_prediction_long_table (const VtPrediction *prediction)
   return table;
 }
 
-static gboolean
-gives (const VtNamedEstimate *named, const char *reason)
-{
-  GStrv reasons = named->estimate->reasons;
-  return reasons && g_strv_contains ((const char *const *) reasons, reason);
-}
-
 /* Unless an estimate before `first` gave it already. */
 static void
 append_reason (GString *text, const VtNamedEstimate *estimates, gsize count, gsize first, const char *reason)
@@ -287,7 +286,7 @@ append_reason (GString *text, const VtNamedEstimate *estimates, gsize count, gsi
   g_autoptr (GString) names = g_string_new (NULL);
   gsize giving = 0;
   for (gsize i = 0; i < count; i++) {
-    if (!gives (&estimates[i], reason))
+    if (!vt_estimate_has_reason (estimates[i].estimate, reason))
       continue;
     if (i < first)
       return;

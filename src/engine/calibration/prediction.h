@@ -76,6 +76,8 @@ VtPrediction *vt_prediction_ref (const VtPrediction *prediction);
 void vt_prediction_unref (VtPrediction *prediction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtPrediction, vt_prediction_unref)
 
+gboolean vt_estimate_has_reason (const VtEstimate *estimate, const char *reason);
+
 /* Worsens the verdict to at least this one, and adds the reason unless it is there. */
 void vt_estimate_judge (VtEstimate *estimate, VtVerdict verdict, const char *format, ...)
     G_GNUC_PRINTF (3, 4);

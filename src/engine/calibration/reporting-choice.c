@@ -31,11 +31,10 @@ asks_for (const VtReported *reported, const VtCalibration *calibration, VtCoalQu
 {
   g_autoptr (VtPrediction) plain = make_up_sample (calibration);
   g_autoptr (VtPrediction) report = vt_reported_apply (plain, reported, NAN);
-  for (guint t = 0; t < report->targets->len; t++) {
-    GStrv reasons = vt_prediction_target (report, t)->estimates[0].reasons;
-    if (reasons && g_strv_contains ((const char *const *) reasons, vt_lab_value_request (lab_value)))
+  for (guint t = 0; t < report->targets->len; t++)
+    if (vt_estimate_has_reason (&vt_prediction_target (report, t)->estimates[0],
+                                vt_lab_value_request (lab_value)))
       return TRUE;
-  }
   return FALSE;
 }
 

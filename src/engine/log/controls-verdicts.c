@@ -94,8 +94,7 @@ is_control (const GPtrArray *controls, const char *sample)
 static gboolean
 asks_for (const VtEstimate *estimate, VtCoalQuantity lab_value)
 {
-  return estimate->reasons &&
-         g_strv_contains ((const char *const *) estimate->reasons, vt_lab_value_request (lab_value));
+  return vt_estimate_has_reason (estimate, vt_lab_value_request (lab_value));
 }
 
 static gboolean

@@ -82,12 +82,6 @@ vt_certificate_dup_interval (const VtLoggedValue *value)
   return vt_certificate_dup_plain (interval, VT_NAME_CHARS);
 }
 
-static gboolean
-gives (const VtLoggedValue *value, const char *reason)
-{
-  return value->estimate.reasons && g_strv_contains ((const char *const *) value->estimate.reasons, reason);
-}
-
 static char *
 dup_named_reason (const GArray *values, const char *reason)
 {
@@ -95,7 +89,7 @@ dup_named_reason (const GArray *values, const char *reason)
   gboolean all_give = TRUE;
   for (guint i = 0; i < values->len; i++) {
     const VtLoggedValue *value = vt_logged_value_at (values, i);
-    if (gives (value, reason))
+    if (vt_estimate_has_reason (&value->estimate, reason))
       g_string_append_printf (names, "%s%s", names->len ? " · " : "", value->name);
     else if (!vt_estimate_is_exact (&value->estimate))
       all_give = FALSE;
