@@ -15,7 +15,6 @@ struct VtTodayBatch {
   VtDayBatch *made;  /* NULL if no scan suits the calibration */
   GHashTable *ids;   /* lent, by an entry's scans */
   GPtrArray *checks; /* NULL unless the files have lab values */
-  char *omissions;   /* the targets that those lack; may be NULL */
 
   /* These follow the screen. */
   VtVerdict *verdicts; /* per sample */
@@ -30,7 +29,6 @@ clear_batch (gpointer data)
   g_ptr_array_unref (batch->entries);
   vt_day_batch_free (batch->made);
   g_hash_table_unref (batch->ids);
-  g_free (batch->omissions);
   g_free (batch->verdicts);
   g_clear_pointer (&batch->scores, vt_figure_unref);
   g_clear_pointer (&batch->checks, g_ptr_array_unref);
@@ -40,14 +38,6 @@ static void
 release_batch (gpointer batch)
 {
   g_rc_box_release_full (batch, clear_batch);
-}
-
-/* A line each, or NULL. */
-static char *
-dup_warnings (const VtRun *run)
-{
-  g_auto (GStrv) warnings = vt_run_dup_warnings (run);
-  return warnings[0] ? g_strjoinv ("\n", warnings) : NULL;
 }
 
 static gboolean
@@ -60,12 +50,6 @@ make_batch (gpointer data, VtRun *run, VtJob *job, GError **error)
   for (guint i = 0; i < batch->entries->len; i++)
     g_hash_table_insert (batch->ids, ((VtLogEntry *) batch->entries->pdata[i])->scans, batch->made->ids[i]);
   batch->checks = vt_checks_new (batch->calibration, batch->made->prediction, NULL);
-  if (batch->checks) {
-    g_autoptr (VtRun) checking = vt_run_new (NULL, 1, 1);
-    vt_checks_warn_of_omissions (batch->checks, batch->calibration, batch->made->prediction->dataset,
-                                 checking);
-    batch->omissions = dup_warnings (checking);
-  }
   return TRUE;
 }
 
@@ -261,6 +245,14 @@ free_check (gpointer data)
   g_free (check);
 }
 
+/* A line each, or NULL. */
+static char *
+dup_warnings (const VtRun *run)
+{
+  g_auto (GStrv) warnings = vt_run_dup_warnings (run);
+  return warnings[0] ? g_strjoinv ("\n", warnings) : NULL;
+}
+
 static gboolean
 run_check (gpointer data, VtRun *run, VtJob *job, GError **error)
 {
@@ -302,6 +294,16 @@ check_on_sheet (gpointer owner, const char *const *paths)
   vt_job_start (&self->check_job, self, &kind, check);
 }
 
+static void
+check_on_own_values (VtPredictView *self)
+{
+  const VtTodayBatch *batch = self->batch;
+  g_autoptr (VtRun) run = vt_run_new (NULL, 1, 1);
+  vt_checks_warn_of_omissions (batch->checks, batch->calibration, batch->made->prediction->dataset, run);
+  g_autofree char *notes = dup_warnings (run);
+  vt_check_dialog_show (self, self->calibration, batch->checks, notes);
+}
+
 void
 vt_predict_view_check (VtPredictView *self)
 {
@@ -311,7 +313,7 @@ vt_predict_view_check (VtPredictView *self)
   if (!self->batch)
     vt_window_toast (vt_window_of (self), _ ("First add the files of samples that the lab has analysed"));
   else if (self->batch->checks)
-    vt_check_dialog_show (self, self->calibration, self->batch->checks, self->batch->omissions);
+    check_on_own_values (self);
   else
     vt_choose (
         self,
