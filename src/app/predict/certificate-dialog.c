@@ -157,15 +157,6 @@ build_page (Form *form, const VtCalibration *in_use)
   return page;
 }
 
-static GPtrArray *
-copy_entries (const GPtrArray *entries)
-{
-  GPtrArray *copy = vt_log_entries_new ();
-  for (guint i = 0; i < entries->len; i++)
-    g_ptr_array_add (copy, vt_log_entry_ref (entries->pdata[i]));
-  return copy;
-}
-
 static void
 show_dialog (gpointer widget, const GPtrArray *entries, guint controls)
 {
@@ -175,7 +166,7 @@ show_dialog (gpointer widget, const GPtrArray *entries, guint controls)
     return;
   }
   Form *form = g_new0 (Form, 1);
-  form->entries = copy_entries (entries);
+  form->entries = vt_log_entries_copy (entries);
   form->controls = controls;
   GtkWidget *page = build_page (form, vt_predict_get_calibration (vt_window_of (widget)));
   VtDialog *dialog = vt_dialog_new (_ ("Certificate"), _ ("_Export…"), page);
@@ -221,7 +212,7 @@ vt_certificate_export_all (gpointer widget, GPtrArray *entries)
   static const VtJobKind kind = { leave_out_controls, show_the_rest, free_form };
   VtWindow *window = vt_window_of (widget);
   Form *form = g_new0 (Form, 1);
-  form->entries = copy_entries (entries);
+  form->entries = vt_log_entries_copy (entries);
   vt_job_bar_cancel (vt_window_get_job_bar (window), &kind);
   vt_window_start_job (window, _ ("Writing the certificate"), &kind, form);
 }

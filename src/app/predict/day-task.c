@@ -113,9 +113,7 @@ static VtDayScreen *
 screen_new (const VtDay *day, VtRun *run)
 {
   VtDayScreen *screen = g_new0 (VtDayScreen, 1);
-  screen->entries = vt_log_entries_new ();
-  for (guint i = 0; i < day->entries->len; i++)
-    g_ptr_array_add (screen->entries, vt_log_entry_ref (day->entries->pdata[i]));
+  screen->entries = vt_log_entries_copy (day->entries);
   screen->foreign = vt_day_dup_foreign (day);
   screen->outdated = vt_day_dup_outdated (day);
   screen->calibration_hash = g_strdup (day->giver.hash);

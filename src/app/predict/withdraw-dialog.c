@@ -100,10 +100,9 @@ vt_withdraw_dialog_show (gpointer parent, const GPtrArray *entries, void (*done)
       g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Reason"), "activates-default", TRUE, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (field), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Reason"), -1);
   Withdrawal *withdrawal = g_rc_box_new (Withdrawal);
-  *withdrawal =
-      (Withdrawal){ parent, done, GTK_EDITABLE (field), vt_lab_dup_log_path (), NULL, vt_log_entries_new () };
-  for (guint i = 0; i < entries->len; i++)
-    g_ptr_array_add (withdrawal->entries, vt_log_entry_ref (entries->pdata[i]));
+  *withdrawal = (Withdrawal){
+    parent, done, GTK_EDITABLE (field), vt_lab_dup_log_path (), NULL, vt_log_entries_copy (entries)
+  };
 
   VtDialog *dialog = vt_dialog_new (_ ("Give a Reason"), _ ("_Withdraw"), body_new (entries, field));
   g_object_set_data_full (G_OBJECT (dialog), "withdrawal", withdrawal, release_withdrawal);

@@ -171,6 +171,15 @@ vt_log_entries_new (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify) vt_log_entry_unref);
 }
 
+GPtrArray *
+vt_log_entries_copy (const GPtrArray *entries)
+{
+  GPtrArray *copy = vt_log_entries_new ();
+  for (guint i = 0; i < entries->len; i++)
+    g_ptr_array_add (copy, vt_log_entry_ref (entries->pdata[i]));
+  return copy;
+}
+
 void
 vt_logged_values_take (GArray *values, const VtPrediction *prediction, gsize sample)
 {

@@ -58,7 +58,8 @@ VtLogEntry *vt_log_entry_ref (const VtLogEntry *entry);
 void vt_log_entry_unref (VtLogEntry *entry);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (VtLogEntry, vt_log_entry_unref)
 
-GPtrArray *vt_log_entries_new (void); /* an array that owns them */
+GPtrArray *vt_log_entries_new (void);                      /* an array that owns them */
+GPtrArray *vt_log_entries_copy (const GPtrArray *entries); /* another such, with a reference to each */
 
 GArray *vt_logged_values_new (void); /* likewise, of VtLoggedValue */
 
