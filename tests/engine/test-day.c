@@ -223,9 +223,7 @@ test_namesake_outdates_nothing (void)
   g_autoptr (VtDay) day = vt_test_day (calibration);
   add_files (day, FILES (vt_test_scan ("a_1.sig", 20, 0)));
   g_autoptr (VtDay) later = vt_test_day (namesake);
-  g_autoptr (VtRun) run = vt_run_new (NULL, 1, 0);
-  g_autoptr (GPtrArray) foreign = vt_day_dup_foreign (later);
-  g_assert_true (vt_day_predict_again (later, foreign, run, NULL));
+  predict_again_with (later, namesake);
   assert_counts (later, 2, 2);
   g_autofree gboolean *outdated = vt_day_dup_outdated (later);
   g_assert_false (outdated[0] || outdated[1]);

@@ -9,6 +9,7 @@ import zipfile
 from pathlib import Path
 
 from driver import ROOT, Vitrain, wait
+from routines import read_pdf
 
 TECATOR = ROOT / "data/examples/tecator_nir.csv"
 CLI = os.environ.get("VITRAIN_CLI", str(ROOT / "build/src/vitrain-cli"))
@@ -35,7 +36,7 @@ def numbers_with_a_comma(text):
 def contents(path):
     """What must be the same. Reports and archives also hold dates and timings, which differ in any two runs."""
     if path.suffix == ".pdf":
-        text = subprocess.run(["pdftotext", path, "-"], check=True, capture_output=True, text=True).stdout
+        text = read_pdf(path)
         assert re.search(r"\d\.\d", text), text
         return numbers_with_a_comma(text)
     if zipfile.is_zipfile(path):

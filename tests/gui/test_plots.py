@@ -1,14 +1,14 @@
 """Works a plot with the real pointer and keys, then exports it and the report."""
-import subprocess
 import tempfile
 from pathlib import Path
 
 from driver import Vitrain, wait, xdotool
+from routines import read_pdf
 
 
 def pdf_text(path):
     wait(path.exists, path.name)
-    return subprocess.run(["pdftotext", path, "-"], check=True, capture_output=True, text=True).stdout
+    return read_pdf(path)
 
 
 def main():

@@ -1,19 +1,14 @@
 """A study that a colleague saves too, driven from outside the process."""
-import json
 import os
 import tempfile
 import unittest
 import zipfile
 from pathlib import Path
 
-from driver import PATIENCE, Vitrain, is_shown, wait
+from driver import PATIENCE, Vitrain, wait
+from routines import read_study, save_as
 
 QUESTION = "The File Has Changed"
-
-
-def read_study(path):
-    with zipfile.ZipFile(path) as archive:
-        return json.loads(archive.read("manifest.json"))["study"]
 
 
 def list_changes(path):
@@ -36,9 +31,7 @@ class SharedStudy(unittest.TestCase):
 
     def save_first(self, app):
         app.wait_for("3 samples")
-        app.act("save-as")
-        app.choose("Save Study", self.study)
-        wait(lambda: is_shown(self.study.name), "the title")
+        save_as(app, self.study)
 
     def await_draft(self, app):
         wait(lambda: list(self.folder.glob("state/vitrain/drafts/[!.]*.vitrain")), "a draft")
